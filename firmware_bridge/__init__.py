@@ -1,0 +1,1 @@
+"""Bytes from devices become typed readings. Nothing here can move the chair."""

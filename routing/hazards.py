@@ -1,0 +1,207 @@
+"""Hazards: all that routing knows of what people report. Where each lies, and what it costs a rider."""
+
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from routing.facts import Kind
+from routing.geo import Floats, Line, Position, Records, metres_per_degree
+from routing.kernels.nearby import SAME_PLACE_M, anchors_near
+from routing.kernels.search import Scratch, detours
+from routing.kernels.trips import MARK
+from routing.network import Graph
+from routing.rider import Limits
+
+REACH_M = 20.0  # a hazard farther than this, and its error, from every way is on none
+LIFT_REACH_M = 30.0
+JUST_AHEAD_M = 3.0  # of whoever reports it
+ON_STRETCH_M = 2.0  # how far a way may have moved in a newer map, and still be the one that was meant
+LONGEST_STRETCH_M = 30.0  # the rest of a longer one is ignored
+TURNING_BACK_S = 30.0
+LONGEST_DETOUR_S = 900.0
+
+
+class Place(NamedTuple):
+    position: Position
+    heading_deg: float | None = None
+    level: float | None = None
+    stretch: tuple[tuple[float, float], ...] = ()  # (lon, lat) of the way just ahead of the reporter
+
+
+@dataclass(frozen=True, slots=True)
+class Hazard:
+    id: str
+    kind: str
+    place: Place
+    probability: float
+    blocks: bool
+    size: float | None = None  # centimetres of kerb, metres of width or per cent of slope
+
+
+# One of the ways that a hazard may be on.
+PLACING = np.dtype(
+    [
+        ("edge", "i8"),
+        ("offset_m", "f8"),
+        ("hazard", "i8"),
+        ("probability", "f8"),
+        ("blocks", "?"),
+        ("kind", "U12"),
+        ("size", "f8"),
+    ]
+)
+
+
+class Placing(NamedTuple):
+    edge: int
+    offset_m: float
+    share: float = 1.0
+    likely: bool = True  # a hazard that blocks closes these, and only costs on the others
+
+
+def place_on_ways(graph: Graph, hazard: Hazard) -> list[Placing]:
+    if hazard.kind == "lift-out" and (in_lift := _in_lift(graph, hazard.place.position)):
+        return in_lift
+    return _on_stretch(graph, hazard.place) or _near_position(graph, hazard.place)
+
+
+def _in_lift(graph: Graph, position: Position) -> list[Placing]:
+    """Every edge of the nearest lift. A lift's spots have no length, so they are found through their neighbours."""
+    near = graph.edges[anchors_near(graph, position.lon, position.lat, LIFT_REACH_M + position.accuracy_m)["edge"]]
+    lifts = _lift_edges(graph, {*near["tail"].tolist(), *near["head"].tolist()})
+    if not lifts:
+        return []
+    offsets = graph.vertices[graph.edges["first_vertex"][sorted(lifts)], :2] - (position.lon, position.lat)
+    gaps_m = np.hypot(*(offsets * graph.metres_per_degree).T)
+    if gaps_m.min() > LIFT_REACH_M + position.accuracy_m:
+        return []
+    whole: set[int] = set()
+    grown = {sorted(lifts)[int(gaps_m.argmin())]}
+    while grown != whole:
+        whole = grown
+        grown = _lift_edges(graph, {int(graph.edges[end][edge]) for edge in whole for end in ("tail", "head")})
+    return [Placing(edge, float(graph.edges["length_m"][edge]) / 2) for edge in sorted(whole)]
+
+
+def _lift_edges(graph: Graph, nodes: set[int]) -> set[int]:
+    arcs = (
+        arc for node in nodes for arc in graph.exits[graph.first_exit[node] : graph.first_exit[node + 1], 0].tolist()
+    )
+    return {arc // 2 for arc in arcs if graph.edges["kind"][arc // 2] == Kind.LIFT}
+
+
+def _on_stretch(graph: Graph, place: Place) -> list[Placing]:
+    """Every way that the stretch runs along, since the reporter did not say how far ahead the barrier is."""
+    if len(place.stretch) < 2:
+        return []
+    line = Line(np.array(place.stretch))
+    length_m = min(line.length_m, LONGEST_STRETCH_M)
+    found: dict[int, Placing] = {}
+    for along_m in np.arange(min(JUST_AHEAD_M, length_m / 2), length_m, JUST_AHEAD_M).tolist():
+        point = line.at(along_m)
+        anchors = anchors_near(graph, point.lon, point.lat, ON_STRETCH_M)
+        anchors = anchors[_alignment(anchors, line.heading_deg(along_m)) ** 2 > 0.5]
+        if len(anchors):
+            for edge, offset_m in anchors[anchors["gap_m"] < anchors["gap_m"].min() + 0.05][
+                ["edge", "offset_m"]
+            ].tolist():
+                found.setdefault(edge, Placing(edge, offset_m))
+    return list(found.values())
+
+
+def _alignment(anchors: Records, heading_deg: float) -> Floats:
+    """1 along the edge as it is drawn, 0 across it, -1 against it."""
+    cosines: Floats = np.cos(np.radians(anchors["heading_deg"] - heading_deg))
+    return cosines
+
+
+def _near_position(graph: Graph, place: Place) -> list[Placing]:
+    lat, lon, accuracy_m = place.position
+    if place.heading_deg is not None:
+        heading = math.radians(place.heading_deg)
+        lon, lat = (lon, lat) + JUST_AHEAD_M * np.array([math.sin(heading), math.cos(heading)]) / metres_per_degree(lat)
+    anchors = anchors_near(graph, lon, lat, REACH_M + 2 * accuracy_m)
+    if place.level is not None:
+        lowest, highest = (
+            np.nan_to_num(graph.edges[field][anchors["edge"]]) for field in ("lowest_level", "highest_level")
+        )
+        on_level = (lowest - 0.5 <= place.level) & (place.level <= highest + 0.5)
+        anchors = anchors[on_level] if on_level.any() else anchors
+    if not len(anchors):
+        return []
+    nearest = anchors["gap_m"] < anchors["gap_m"].min() + SAME_PLACE_M / 4
+    if not accuracy_m:
+        return [Placing(edge, offset_m) for edge, offset_m in anchors[nearest][["edge", "offset_m"]].tolist()]
+
+    # A way whose nearest point is its end only leads to one that fits better.
+    passes = (anchors["offset_m"] > 0) & (anchors["offset_m"] < graph.edges["length_m"][anchors["edge"]] - 0.01)
+    anchors = anchors[passes | nearest]
+    fit = np.exp((anchors["gap_m"].min() ** 2 - anchors["gap_m"] ** 2) / (2 * accuracy_m**2))
+    if place.heading_deg is not None:
+        fit *= 0.1 + _alignment(anchors, place.heading_deg) ** 2
+    columns = anchors["edge"], anchors["offset_m"], fit / fit.sum(), fit >= fit.max() / 2
+    return [
+        Placing(*row) for row in zip(*(column.tolist() for column in columns), strict=True) if row[2] > 0.05 or row[3]
+    ]
+
+
+class HazardLayer:
+    """The hazards on one map. A change places only the hazards that it names."""
+
+    def __init__(self, graph: Graph) -> None:
+        self._graph = graph
+        self._numbers: dict[str, int] = {}
+        self.hazards: dict[int, Hazard] = {}
+        self.placings: Records = np.empty(0, PLACING)  # replaced on each change, never edited
+
+    def update(self, changes: Mapping[str, Hazard | None]) -> None:
+        """Add or replace hazards by their ids. None removes one."""
+        changed = {self._numbers.setdefault(id_, len(self._numbers)): hazard for id_, hazard in changes.items()}
+        changed = {number: hazard for number, hazard in changed.items() if self.hazards.get(number) != hazard}
+        if not changed:
+            return
+        rows = [row for number, hazard in changed.items() if hazard for row in self._rows(number, hazard)]
+        kept = self.placings[~np.isin(self.placings["hazard"], list(changed))]
+        self.placings = np.concatenate((kept, np.array(rows, PLACING)))
+        for number, hazard in changed.items():
+            if hazard:
+                self.hazards[number] = hazard
+            else:
+                del self.hazards[number]
+
+    def is_blocking(self, hazard_id: str) -> bool:
+        hazard = self.hazards.get(self._numbers.get(hazard_id, -1))
+        return hazard is not None and hazard.blocks
+
+    def _rows(self, number: int, hazard: Hazard) -> Iterable[tuple[object, ...]]:
+        size = math.nan if hazard.size is None else hazard.size
+        for edge, offset_m, share, likely in place_on_ways(self._graph, hazard):
+            yield edge, offset_m, number, hazard.probability * share, hazard.blocks and likely, hazard.kind, size
+
+
+def mark_arcs(
+    graph: Graph, placings: Records, limits: Limits, cost: Floats, detour_s: Floats, scratch: Scratch
+) -> Records:
+    """What each hazard adds to the arcs that it lies on, for one rider. Fills in the `detour_s` that it needs."""
+    kind, size = placings["kind"], placings["size"]
+    manageable = (kind == "kerb") & (size <= min(limits.max_kerb_up_cm, limits.max_kerb_down_cm))
+    manageable |= (kind == "slope") & (size <= min(limits.max_uphill_pct, limits.max_downhill_pct))
+    manageable |= (kind == "narrow") & (size >= limits.min_width_m)
+    placings = np.repeat(placings[~manageable], 2)
+    backward = np.arange(len(placings)) % 2
+    arcs = 2 * placings["edge"] + backward
+
+    missing = np.unique(arcs[np.isnan(detour_s[arcs]) & ~placings["blocks"] & (cost[arcs] < np.inf)])
+    detour_s[missing] = detours(graph, cost.copy(), scratch, missing, LONGEST_DETOUR_S)
+    # Riding up to the hazard and back costs about what the arc would have, so the whole detour is lost.
+    lost_s = TURNING_BACK_S + np.fmin(detour_s[arcs], LONGEST_DETOUR_S)
+
+    marks = np.empty(len(arcs), MARK)
+    marks["arc"], marks["hazard"], marks["probability"] = arcs, placings["hazard"], placings["probability"]
+    length_m = graph.edges["length_m"][placings["edge"]]
+    marks["offset_m"] = np.where(backward, length_m - placings["offset_m"], placings["offset_m"])
+    marks["cost"] = np.where(placings["blocks"], np.inf, placings["probability"] * lost_s)
+    return marks[np.argsort(arcs, kind="stable")]

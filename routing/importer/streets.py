@@ -1,0 +1,88 @@
+"""Few sidewalks and crossings have names, so each takes the name of the street that it follows or crosses."""
+
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+
+from routing.facts import Flag, Kind, Side, Sidewalk
+from routing.geo import Floats, Ints, Mask, Records
+from routing.importer.pieces import Pieces
+
+SIDEWALK_REACH_M = 25.0  # from the centre line of the widest avenues
+PATH_REACH_M = 14.0  # an untagged footway counts as a sidewalk only when it keeps this close
+PROBE_EVERY_M = 15.0
+PARALLEL = 0.85  # the cosine of about 30 degrees
+MOST_OF_IT = 0.6
+
+
+class Beside(NamedTuple):
+    """Edges that mostly run beside one street."""
+
+    edge: Ints
+    street: Ints
+    side: Ints
+
+
+def name_crossings(edges: Records, xy_m: Floats) -> None:
+    is_crossing = edges["kind"] == Kind.CROSSING
+    crossings = Pieces.of(edges, np.flatnonzero(is_crossing), xy_m)
+    roads = Pieces.of(edges, np.flatnonzero(edges["kind"] >= Kind.STREET), xy_m)
+    hit, road = shapely.STRtree(roads.lines()).query(crossings.lines(), "dwithin", 0.01)
+    crossing, road = crossings.edge[hit], roads.edge[road]
+    # The busiest road comes last, so that its name is the one kept.
+    order = np.lexsort((edges["street"][road] > 0, edges["kind"][road], _same_storey(edges, crossing, road)))
+    street = np.full(len(edges), -1)
+    street[crossing[order]] = edges["street"][road[order]]
+    for _ in range(2):  # out to the kerb, and on to the sidewalk
+        at_node = np.full(max(edges["tail"].max(), edges["head"].max()) + 1, -1)
+        np.maximum.at(at_node, np.concatenate((edges["tail"], edges["head"])), np.tile(street, 2))
+        unnamed = is_crossing & (street < 0)
+        street[unnamed] = np.maximum(at_node[edges["tail"]], at_node[edges["head"]])[unnamed]
+    edges["street"][is_crossing] = np.maximum(street[is_crossing], 0)
+    edges["kind"][is_crossing & (street < 0)] = Kind.PATH  # over a driveway: not worth an instruction
+
+
+def name_sidewalks(edges: Records, xy_m: Floats) -> None:
+    """Name each sidewalk after its street, and mark the roads whose sidewalks are drawn beside them."""
+    kind = edges["kind"]
+    is_road, is_sidewalk = kind >= Kind.STREET, kind == Kind.SIDEWALK
+    is_path = (kind == Kind.PATH) & (edges["street"] == 0) & (edges["length_m"] > PATH_REACH_M)
+    for which, reach_m in ((is_sidewalk, SIDEWALK_REACH_M), (is_path, PATH_REACH_M)):
+        found = _beside(edges, which, is_road, edges["street"], xy_m, reach_m)
+        edges["kind"][found.edge], edges["side"][found.edge] = Kind.SIDEWALK, found.side
+        edges["street"][found.edge] = np.where(found.street > 0, found.street, edges["street"][found.edge])
+    roads = _beside(edges, is_road, is_sidewalk, np.zeros(len(edges), np.int64), xy_m, PATH_REACH_M, any_side=True)
+    edges["sidewalk"][roads.edge] = Sidewalk.SEPARATE
+
+
+def _same_storey(edges: Records, one: Ints, other: Ints) -> Mask:
+    same: Mask = (edges["flags"][one] ^ edges["flags"][other]) & Flag.OFF_GROUND == 0
+    return same
+
+
+def _beside(
+    edges: Records, which: Mask, among: Mask, names: Ints, xy_m: Floats, reach_m: float, *, any_side: bool = False
+) -> Beside:
+    """Each piece of an edge votes, by its length, for the nearest parallel way and the side that it is on."""
+    probes = Pieces.of(edges, np.flatnonzero(which), xy_m, PROBE_EVERY_M)
+    others = Pieces.of(edges, np.flatnonzero(among), xy_m)
+    middle = (probes.start + probes.end) / 2
+    boxes = shapely.box(*(middle - reach_m).T, *(middle + reach_m).T)
+    probe, other = shapely.STRtree(others.lines()).query(boxes)
+
+    heading, along = (probes.end - probes.start)[probe], (others.end - others.start)[other]
+    offset = middle[probe] - others.start[other]
+    offset -= along * np.clip((offset * along).sum(axis=1) / (along**2).sum(axis=1), 0, 1)[:, None]
+    gap_m, length_m = np.hypot(*offset.T), np.hypot(*heading.T)
+    parallel = np.abs((heading * along).sum(axis=1)) > PARALLEL * length_m * np.hypot(*along.T)
+    fits = np.flatnonzero(parallel & (gap_m < reach_m) & _same_storey(edges, probes.edge[probe], others.edge[other]))
+    fits = fits[np.lexsort((gap_m[fits], probe[fits]))]
+    best = fits[np.unique(probe[fits], return_index=True)[1]]
+
+    on_left = heading[best, 0] * offset[best, 1] > heading[best, 1] * offset[best, 0]
+    side = np.where(on_left | any_side, Side.LEFT, Side.RIGHT)
+    votes = np.column_stack((probes.edge[probe[best]], names[others.edge[other[best]]], side))
+    choices, choice = np.unique(votes, axis=0, return_inverse=True)
+    won = np.bincount(choice, length_m[best], len(choices)) > MOST_OF_IT * edges["length_m"][choices[:, 0]]
+    return Beside(*choices[won].T)

@@ -1,0 +1,217 @@
+"""Where a route needs an instruction, and what kind. `routing.wording` puts it into words."""
+
+import math
+from enum import IntEnum
+
+import numpy as np
+
+from routing.facts import Kind, Side, Sidewalk
+from routing.geo import Floats, Ints, Records
+from routing.kernels.jit import kernel
+from routing.kernels.tracing import stretches, trace
+from routing.network import Graph
+
+
+class Turn(IntEnum):
+    STRAIGHT = 0
+    SLIGHT_RIGHT = 1
+    RIGHT = 2
+    SHARP_RIGHT = 3
+    BACK = 4
+    SHARP_LEFT = 5
+    LEFT = 6
+    SLIGHT_LEFT = 7
+    DEPART = 8  # and one more for each eighth of the compass, clockwise from north
+    ARRIVE = 16
+
+
+# The columns of a table of steps. Those before AT_M decide the words.
+TURN, KIND, STREET, SIDE, CROSSED, LEVEL, AT_M, DISTANCE_M, DURATION_S = range(9)
+NOTHING = -999  # no street is crossed, or no level is known
+
+SHORT_M = 15.0  # a shorter stretch is part of the one that it leads to
+TOGETHER_M = 6.0  # two moves as close as this are one instruction
+LOOK_M = 10.0  # a turn is measured over this much on each side, which hides the jogs at kerbs
+TURN_DEGREES = 45.0
+MAIN_CROSSING_BIT = 0  # the note that is found here, since it takes two legs to cross a road
+
+
+@kernel
+def _direction(line: Floats, along_m: Floats, from_m: float, to_m: float) -> float:
+    """The compass direction, in radians, from one distance along the line to another."""
+    east = north = 0.0
+    for at_m, sign in ((from_m, -1.0), (to_m, 1.0)):
+        low, high = 0, len(along_m) - 1
+        while high - low > 1:
+            middle = (low + high) >> 1
+            low, high = (middle, high) if along_m[middle] <= at_m else (low, middle)
+        part = min(1.0, max(0.0, (at_m - along_m[low]) / max(along_m[high] - along_m[low], 1e-9)))
+        east += sign * (line[low, 0] + part * (line[high, 0] - line[low, 0]))
+        north += sign * (line[low, 1] + part * (line[high, 1] - line[low, 1]))
+    return math.atan2(east * math.cos(math.radians(line[0, 1])), north)
+
+
+@kernel
+def _turn_degrees(line: Floats, along_m: Floats, enter_m: float, leave_m: float, until_m: float) -> float:
+    """Positive to the right."""
+    before = _direction(line, along_m, enter_m - LOOK_M, enter_m)
+    after = _direction(line, along_m, leave_m, min(leave_m + LOOK_M, max(until_m, leave_m + 2.0)))
+    return (math.degrees(after - before) + 180.0) % 360.0 - 180.0
+
+
+@kernel
+def _stands_alone(kind: int) -> bool:
+    return kind == Kind.CROSSING or kind == Kind.LIFT or kind == Kind.STEPS  # noqa: PLR1714, SIM109
+
+
+@kernel
+def _label_legs(graph: Graph, legs: Records, start_m: Floats) -> Ints:
+    """For each leg, the KIND, STREET and SIDE by which a person would know it."""
+    labels = np.empty((len(legs), SIDE + 1), np.int32)
+    for number in range(len(legs)):
+        edge = graph.edges[legs[number].arc >> 1]
+        kind, side = np.int64(edge.kind), np.int64(edge.side)
+        if kind >= Kind.STREET and Sidewalk.LEFT <= edge.sidewalk <= Sidewalk.RIGHT:
+            kind, side = Kind.SIDEWALK.value, np.int64(edge.sidewalk)
+        if side != Side.NONE and legs[number].arc & 1:
+            side = Side.LEFT.value + Side.RIGHT.value - side
+        labels[number, KIND], labels[number, STREET], labels[number, SIDE] = (
+            min(kind, Kind.STREET.value),
+            edge.street,
+            side,
+        )
+
+    end, short_until = len(legs), len(legs)
+    while end > 0:  # from the far end, a run of like legs at a time
+        first = end - 1
+        while first > 0 and _alike(labels, first - 1, first):
+            first -= 1
+        if labels[first, KIND] == Kind.CROSSING:  # half of a crossing only leads onto the road, or off it
+            before, after = legs[max(first - 1, 0)].arc >> 1, legs[min(end, len(legs) - 1)].arc >> 1
+            if max(graph.edges[before].kind, graph.edges[after].kind) >= Kind.STREET:
+                for number in range(first, end):
+                    labels[number, KIND], labels[number, STREET] = Kind.PATH.value, 0
+        if _stands_alone(labels[first, KIND]):
+            short_until = first
+        elif start_m[end] - start_m[first] >= SHORT_M:
+            _relabel(labels, end, short_until, first)
+            short_until = first
+        elif end < len(legs) and short_until == end and not _stands_alone(labels[end, KIND]):
+            _relabel(labels, first, end, end)
+            short_until = first
+        end = first
+    return labels
+
+
+@kernel
+def _alike(labels: Ints, one: int, other: int) -> bool:
+    if labels[one, KIND] != labels[other, KIND]:
+        return False
+    same_street: bool = labels[one, STREET] == labels[other, STREET] and labels[one, SIDE] == labels[other, SIDE]
+    return same_street or labels[one, KIND] == Kind.LIFT
+
+
+@kernel
+def _relabel(labels: Ints, first: int, end: int, like: int) -> None:
+    for number in range(first, end):
+        for column in range(KIND, SIDE + 1):
+            labels[number, column] = labels[like, column]
+
+
+@kernel
+def narrate(graph: Graph, legs: Records, seconds: Floats, notes: Ints) -> tuple[Floats, Ints, Ints, Ints, float, float]:
+    """A route's line, steps, noted stretches and their groups, metres and seconds."""
+    line, along_m = trace(graph, legs)
+    start_m, start_s = np.zeros(len(legs) + 1), np.zeros(len(legs) + 1)
+    leg_notes = np.empty(len(legs), np.int32)
+    for number in range(len(legs)):
+        leg = legs[number]
+        whole_m = graph.edges[leg.arc >> 1].length_m
+        start_m[number + 1] = start_m[number] + leg.to_m - leg.from_m
+        start_s[number + 1] = start_s[number] + seconds[leg.arc] * ((leg.to_m - leg.from_m) / whole_m if whole_m else 1)
+        leg_notes[number] = notes[leg.arc]
+    labels = _label_legs(graph, legs, start_m)
+
+    steps = np.empty((len(legs) + 1, DURATION_S + 1), np.int32)
+    enter, leave = np.zeros(len(legs) + 1, np.int32), np.zeros(len(legs) + 1, np.int32)  # the legs at a step's move
+    count = 0
+    for number in range(len(legs)):
+        edge = graph.edges[legs[number].arc >> 1]
+        crossed, level = NOTHING, NOTHING
+        if number > 0:
+            node = edge.head if legs[number].arc & 1 else edge.tail
+            road = graph.nodes[node]
+            if road.road >= Kind.STREET and max(edge.kind, graph.edges[legs[number - 1].arc >> 1].kind) < road.road:
+                if road.road == Kind.MAIN_ROAD and not road.signals:
+                    leg_notes[number] |= 1 << MAIN_CROSSING_BIT
+                is_told = labels[number, KIND] == Kind.CROSSING or labels[number - 1, KIND] == Kind.CROSSING
+                crossed = NOTHING if is_told else road.street
+            if crossed == NOTHING and _alike(labels, number - 1, number):
+                has_choice = graph.first_exit[node + 1] - graph.first_exit[node] > 2
+                at_m = start_m[number]
+                if not has_choice or _stands_alone(labels[number, KIND]) or at_m > start_m[-1] - TOGETHER_M:
+                    continue
+                if abs(_turn_degrees(line, along_m, at_m, at_m, np.inf)) < TURN_DEGREES:
+                    continue
+        if labels[number, KIND] == Kind.LIFT:
+            level = _level_after(graph, legs, number)
+        close = count > 0 and start_m[number] - start_m[leave[count - 1]] < TOGETHER_M
+        if close and not _stands_alone(steps[count - 1, KIND]) and steps[count - 1, CROSSED] == NOTHING:
+            count -= 1
+        else:
+            enter[count] = number
+        leave[count] = number
+        steps[count, CROSSED], steps[count, LEVEL] = crossed, level
+        for column in range(KIND, SIDE + 1):
+            steps[count, column] = labels[number, column]
+        count += 1
+    enter[count] = len(legs)
+
+    kept = 0
+    for step in range(count):
+        enter_m, leave_m, until_m = start_m[enter[step]], start_m[leave[step]], start_m[enter[step + 1]]
+        if step == 0:
+            heading = math.degrees(_direction(line, along_m, 0.0, leave_m + LOOK_M))
+            turn = Turn.DEPART.value + round(heading / 45.0) % 8
+        else:
+            turn = _name_turn(_turn_degrees(line, along_m, enter_m, leave_m, until_m))
+            if turn == Turn.STRAIGHT and steps[step, CROSSED] == NOTHING and _alike(steps, kept - 1, step):
+                continue  # a jog, left and right again
+        for column in range(KIND, LEVEL + 1):
+            steps[kept, column] = steps[step, column]
+        steps[kept, TURN], steps[kept, AT_M], steps[kept, DURATION_S] = (
+            turn,
+            round(enter_m),
+            round(start_s[enter[step]]),
+        )
+        kept += 1
+    for column in range(KIND, LEVEL + 1):
+        steps[kept, column] = NOTHING if column >= CROSSED else 0
+    steps[kept, TURN], steps[kept, AT_M], steps[kept, DURATION_S] = (
+        Turn.ARRIVE.value,
+        round(start_m[-1]),
+        round(start_s[-1]),
+    )
+    for step in range(kept + 1):
+        following = min(step + 1, kept)
+        steps[step, DISTANCE_M] = steps[following, AT_M] - steps[step, AT_M]
+        steps[step, DURATION_S] = steps[following, DURATION_S] - steps[step, DURATION_S]
+    spans, groups = stretches(legs, leg_notes)
+    return line, steps[: kept + 1], spans, groups, start_m[-1], start_s[-1]
+
+
+@kernel
+def _level_after(graph: Graph, legs: Records, number: int) -> int:
+    """The floor on which the route leaves a lift."""
+    while number < len(legs) - 1 and graph.edges[legs[number].arc >> 1].kind == Kind.LIFT:
+        number += 1
+    edge = graph.edges[legs[number].arc >> 1]
+    is_one_floor = edge.lowest_level == edge.highest_level == np.rint(edge.lowest_level)
+    return int(edge.lowest_level) if is_one_floor else NOTHING
+
+
+@kernel
+def _name_turn(degrees: float) -> int:
+    size = abs(degrees)
+    sharpness = 0 if size < 25 else 1 if size < 55 else 2 if size < 125 else 3 if size < 165 else 4
+    return sharpness if degrees > 0 else -sharpness % 8

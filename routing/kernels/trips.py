@@ -1,0 +1,196 @@
+"""Routes between points on edges: the best one, and others that go a different way."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from routing.geo import Floats, Ints, Records
+from routing.kernels.jit import kernel
+from routing.kernels.search import TERMINAL, Rules, Scratch, search
+from routing.network import PATCH_M, PATCHES_ACROSS, Graph
+
+LEG = np.dtype([("arc", "i8"), ("from_m", "f8"), ("to_m", "f8")])  # part of an arc, measured in its own direction
+MARK = np.dtype([("arc", "i8"), ("offset_m", "f8"), ("cost", "f8"), ("hazard", "i8"), ("probability", "f8")])
+
+GAP_COST_PER_M = 10.0  # of ending short of the point asked for, in seconds
+FAMILIAR_FACTOR = 1.45
+HASTE = 1.15  # alternatives need not be the very cheapest, and a greedier search finds them several times sooner
+MOST_EXTRA = 0.5  # an alternative may cost this much more than the best route,
+MOST_EXTRA_S = 60.0  # and this
+LEAST_NEW = 0.25  # and this share of it must keep away from the routes before it
+
+
+class Costs(NamedTuple):
+    """What a search pays. Infinity closes an arc."""
+
+    of_map: Floats  # for each arc, from the map alone
+    live: Floats  # the same with its marks added
+    marks: Records  # hazards, in order of arc
+    landmarks: Floats
+    bound_scale: float  # turns the landmarks' unit into cost
+
+
+@kernel
+def first_mark(marks: Records, arc: int) -> int:
+    low, high = 0, len(marks)
+    while low < high:
+        middle = (low + high) >> 1
+        if marks[middle].arc < arc:
+            low = middle + 1
+        else:
+            high = middle
+    return low
+
+
+@kernel
+def part_cost(graph: Graph, costs: Costs, arc: int, from_m: float, to_m: float) -> float:
+    """The cost of part of an arc, with those of its hazards that lie in that part."""
+    length_m = graph.edges[arc >> 1].length_m
+    if from_m <= 0 and to_m >= length_m:
+        return costs.live[arc]  # type: ignore[no-any-return]
+    if to_m - from_m < 0.01:
+        return 0.0
+    total: float = costs.of_map[arc] * (to_m - from_m) / length_m
+    for row in range(first_mark(costs.marks, arc), len(costs.marks)):
+        if costs.marks[row].arc != arc:
+            break
+        if from_m <= costs.marks[row].offset_m <= to_m:
+            total += costs.marks[row].cost
+    return total
+
+
+@kernel
+def _offset_m(graph: Graph, anchors: Records, choice: int) -> tuple[int, float]:
+    """Each anchor offers two choices, one a direction: the arc, and how far along it the anchor is."""
+    anchor = anchors[choice >> 1]
+    offset_m = graph.edges[anchor.edge].length_m - anchor.offset_m if choice & 1 else anchor.offset_m
+    return 2 * anchor.edge + (choice & 1), offset_m
+
+
+@kernel
+def _terminals(graph: Graph, costs: Costs, anchors: Records, leaving: bool) -> Records:
+    terminals = np.empty(2 * len(anchors), TERMINAL)
+    for choice in range(len(terminals)):
+        arc, offset_m = _offset_m(graph, anchors, choice)
+        edge = graph.edges[arc >> 1]
+        terminals[choice].node = edge.head if bool(arc & 1) != leaving else edge.tail
+        from_m, to_m = (offset_m, np.float64(edge.length_m)) if leaving else (0.0, offset_m)
+        terminals[choice].cost = (
+            part_cost(graph, costs, arc, from_m, to_m) + GAP_COST_PER_M * anchors[choice >> 1].gap_m
+        )
+    return terminals
+
+
+@kernel
+def best_route(graph: Graph, costs: Costs, scratch: Scratch, starts: Records, ends: Records, rules: Rules) -> Records:
+    """The legs of the cheapest route from any start to any end. Empty if there is none."""
+    legs = np.empty(1, LEG)
+    most_cost, found = rules.most_cost, 0
+    for start in range(2 * len(starts)):  # both may lie on one edge
+        arc, from_m = _offset_m(graph, starts, start)
+        for end in range(start & 1, 2 * len(ends), 2):
+            end_arc, to_m = _offset_m(graph, ends, end)
+            if end_arc == arc and from_m <= to_m and rules.familiar_factor == 1:
+                gaps_m = starts[start >> 1].gap_m + ends[end >> 1].gap_m
+                direct = part_cost(graph, costs, arc, from_m, to_m) + GAP_COST_PER_M * gaps_m
+                if direct < most_cost:
+                    legs[0].arc, legs[0].from_m, legs[0].to_m = arc, from_m, to_m
+                    most_cost, found = direct, 1
+
+    goals = _terminals(graph, costs, ends, np.bool_(False))  # type: ignore[arg-type]
+    seeds = _terminals(graph, costs, starts, np.bool_(True))  # type: ignore[arg-type]
+    rules = Rules(rules.backward, rules.bound_scale, rules.familiar_factor, most_cost, rules.most_nodes)
+    goal, _ = search(graph, costs.live, costs.landmarks, scratch, seeds, goals, rules)
+    if goal < 0:
+        return legs[:found]
+
+    path = scratch.heap_nodes  # free again, and long enough for any path
+    count, arc = 0, scratch.labels[goals[goal].node].arc
+    while arc >= 0:
+        path[count] = arc
+        count += 1
+        edge = graph.edges[arc >> 1]
+        arc = scratch.labels[edge.head if arc & 1 else edge.tail].arc
+    legs = np.empty(count + 2, LEG)
+    legs[0].arc, legs[0].from_m = _offset_m(graph, starts, -1 - arc)
+    legs[0].to_m = graph.edges[legs[0].arc >> 1].length_m
+    for number in range(count):
+        leg = legs[count - number]
+        leg.arc, leg.from_m, leg.to_m = path[number], 0.0, graph.edges[path[number] >> 1].length_m
+    legs[-1].arc, legs[-1].to_m = _offset_m(graph, ends, goal)
+    legs[-1].from_m = 0.0
+    # An end on a junction has a leg of no length, on an edge that the route does not use.
+    first = int(legs[0].to_m - legs[0].from_m < 0.01)
+    return legs[first : max(first + 1, len(legs) - int(legs[-1].to_m < 0.01))]
+
+
+@kernel
+def route_cost(graph: Graph, costs: Costs, legs: Records) -> float:
+    total = 0.0
+    for leg in legs:
+        total += part_cost(graph, costs, leg.arc, leg.from_m, leg.to_m)
+    return total
+
+
+@kernel
+def _survey_patches(graph: Graph, scratch: Scratch, legs: Records, claim: bool) -> float:
+    """The share of a route that keeps out of this trip's patches. With `claim`, its surroundings join them."""
+    vertices, patches, trip = graph.vertices, scratch.patches, scratch.counters[1]
+    east, north = graph.metres_per_degree[0] / PATCH_M, graph.metres_per_degree[1] / PATCH_M
+    wrap = PATCHES_ACROSS - 1
+    new_m = total_m = 0.0
+    for leg in legs:
+        edge = graph.edges[leg.arc >> 1]
+        low_m = vertices[edge.first_vertex, 2] + (edge.length_m - leg.to_m if leg.arc & 1 else leg.from_m)
+        for vertex in range(edge.first_vertex, edge.last_vertex):
+            length_m = vertices[vertex + 1, 2] - vertices[vertex, 2]
+            samples = int(length_m / PATCH_M) + 1
+            for sample in range(samples):
+                part = (sample + 0.5) / samples
+                if not 0 <= vertices[vertex, 2] + part * length_m - low_m <= leg.to_m - leg.from_m:
+                    continue
+                column = math.floor((vertices[vertex, 0] * (1 - part) + vertices[vertex + 1, 0] * part) * east)
+                row = math.floor((vertices[vertex, 1] * (1 - part) + vertices[vertex + 1, 1] * part) * north)
+                total_m += length_m / samples
+                if patches[(row & wrap) * PATCHES_ACROSS + (column & wrap)] != trip:
+                    new_m += length_m / samples
+                if claim:
+                    for y in range(row - 1, row + 2):
+                        for x in range(column - 1, column + 2):
+                            patches[(y & wrap) * PATCHES_ACROSS + (x & wrap)] = trip
+    return new_m / max(total_m, 1.0)
+
+
+@kernel
+def other_route(
+    graph: Graph, costs: Costs, scratch: Scratch, starts: Records, ends: Records, last: Records, best_cost: float
+) -> Records:
+    """A route that a person would call different from `last` and those before it. Empty if none is worth offering.
+
+    Streets are told apart by place and not by edge, so the sidewalk opposite is no alternative.
+    """
+    _survey_patches(graph, scratch, last, np.bool_(True))  # type: ignore[arg-type]
+    rules = Rules(0, costs.bound_scale * HASTE, FAMILIAR_FACTOR, np.inf, 1 << 62)
+    legs = best_route(graph, costs, scratch, starts, ends, rules)
+    affordable = route_cost(graph, costs, legs) <= best_cost * (1 + MOST_EXTRA) + MOST_EXTRA_S
+    if affordable and _survey_patches(graph, scratch, legs, np.bool_(False)) >= LEAST_NEW:  # type: ignore[arg-type]
+        return legs
+    return legs[:0]
+
+
+@kernel
+def marks_on(marks: Records, legs: Records) -> tuple[Ints, Ints, Floats]:
+    """Each mark that a route meets: its row, its leg, and how far along the route it is."""
+    rows, on_legs, places_m = [0][:0], [0][:0], [0.0][:0]
+    start_m = 0.0
+    for number, leg in enumerate(legs):
+        for row in range(first_mark(marks, leg.arc), len(marks)):
+            if marks[row].arc != leg.arc:
+                break
+            if leg.from_m <= marks[row].offset_m <= leg.to_m:
+                rows.append(row)
+                on_legs.append(number)
+                places_m.append(start_m + marks[row].offset_m - leg.from_m)
+        start_m += leg.to_m - leg.from_m
+    return np.array(rows), np.array(on_legs), np.array(places_m)

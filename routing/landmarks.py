@@ -1,0 +1,71 @@
+"""Landmarks: the costs to and from a few far-apart nodes, from which A* bounds the cost still to come.
+
+A table holds only for costs at least as high as those that it was built from.
+"""
+
+import hashlib
+import os
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+import numpy as np
+
+from routing.geo import Floats
+from routing.kernels.search import UNREACHABLE, costs_from, new_scratch
+from routing.network import Graph, map_array
+
+LANDMARKS = 16
+TRIES_FOR_MAINLAND = 8
+TABLES_KEPT = 8
+
+
+def build_landmarks(graph: Graph, cost: Floats) -> Floats:
+    """A row for each node: the cost from each landmark, then the negated cost to each."""
+    scratch = new_scratch(graph)
+    nearest = np.full(len(graph.nodes), UNREACHABLE, np.float32)
+    for seed in np.linspace(0, len(graph.nodes) - 1, TRIES_FOR_MAINLAND + 2).astype(int)[1:-1].tolist():
+        there_and_back = costs_from(graph, cost, scratch, seed, 0) + costs_from(graph, cost, scratch, seed, 1)
+        if (there_and_back < UNREACHABLE).sum() > (nearest < UNREACHABLE).sum():
+            nearest = there_and_back
+        if (nearest < UNREACHABLE).mean() > 0.5:
+            break
+    nearest[nearest >= UNREACHABLE] = -1  # a landmark on an island would bound nothing
+
+    table = np.empty((len(graph.nodes), 2 * LANDMARKS), np.float32)
+    for number in range(LANDMARKS):
+        landmark = int(nearest.argmax())
+        away, back = (costs_from(graph, cost, scratch, landmark, backward) for backward in (0, 1))
+        table[:, number], table[:, LANDMARKS + number] = away, -back
+        nearest = np.minimum(nearest, away + back)
+    return table
+
+
+class LandmarkShelf:
+    """Tables on disk, each named by the hash of the costs that it belongs to."""
+
+    def __init__(self, graph: Graph, folder: Path) -> None:
+        self._graph, self._folder = graph, folder
+
+    def find(self, cost: Floats) -> Floats | None:
+        path = self._path(cost)
+        return map_array(path) if path.exists() else None
+
+    def find_or_build(self, cost: Floats) -> Floats:
+        if (table := self.find(cost)) is not None:
+            return table
+        table = build_landmarks(self._graph, cost)
+        with suppress(OSError):  # on a full or read-only disk, the table serves from memory
+            self._folder.mkdir(exist_ok=True)
+            for old in sorted(self._folder.iterdir(), key=os.path.getmtime)[:-TABLES_KEPT]:
+                old.unlink()
+            with tempfile.NamedTemporaryFile(dir=self._folder, delete=False) as file:
+                np.save(file, table)
+                file.flush()
+                os.fsync(file.fileno())
+            Path(file.name).replace(self._path(cost))
+            return map_array(self._path(cost))
+        return table
+
+    def _path(self, cost: Floats) -> Path:
+        return self._folder / f"{hashlib.sha256(cost.data).hexdigest()[:24]}.npy"

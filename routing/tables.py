@@ -1,0 +1,81 @@
+"""CSV files as people and spreadsheets save them: any encoding, separator or letter case, and titles above the header."""
+
+import csv
+import io
+import math
+import re
+import unicodedata
+from collections.abc import Collection, Iterator
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+import charset_normalizer
+
+from routing.errors import TableError
+
+LARGEST_BYTES = 512 << 20
+HEADER_WITHIN_ROWS = 30
+SEPARATORS = ",;\t|"
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp932", "cp1252"]
+
+
+class Row(NamedTuple):
+    path: Path
+    line: int
+    cells: dict[str, str]  # by the column's name, as `column_name` spells it
+
+    def number(self, column: str) -> float:
+        text = unicodedata.normalize("NFKC", self.cells.get(column, ""))
+        try:
+            value = float(text.lstrip("'").replace(",", ".").replace("\N{MINUS SIGN}", "-"))
+        except ValueError:
+            value = math.nan
+        if not math.isfinite(value):
+            raise self.error(f"{column} is {text[:40]!r}, which is not a number. Correct it or remove the row.")
+        return value
+
+    def error(self, problem: str) -> TableError:
+        return TableError(f"{self.path}, line {self.line}: {problem}")
+
+
+def read_text(path: Path) -> str:
+    if path.stat().st_size > LARGEST_BYTES:
+        raise TableError(f"{path} is larger than {LARGEST_BYTES >> 20} MB. Split it.")
+    text = charset_normalizer.from_bytes(path.read_bytes(), cp_isolation=ENCODINGS, threshold=1).best()
+    if text is None:
+        raise TableError(f"{path} is not a text file. Save it as CSV in UTF-8.")
+    return str(text).lstrip("\ufeff")
+
+
+def column_name(cell: str) -> str:
+    """`From Lat`, `fromLat` and `FROM-LAT` are all `from_lat`."""
+    parted = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", unicodedata.normalize("NFKC", cell))
+    return re.sub(r"[\W_]+", "_", parted).strip("_").casefold()
+
+
+def read_rows(path: Path, required: Collection[str]) -> Iterator[Row]:
+    """The rows under the first header that names every required column. Empty rows are passed over."""
+    text = read_text(path)
+    try:
+        for separator in SEPARATORS:
+            reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
+            for cells in islice(reader, HEADER_WITHIN_ROWS):
+                header = [column_name(cell) for cell in cells]
+                if set(required) <= set(header):
+                    if twice := [name for name in required if header.count(name) > 1]:
+                        raise TableError(f"{path} has two columns named {twice[0]}. Remove one.")
+                    yield from _rows(path, header, ((reader.line_num, cells) for cells in reader))
+                    return
+    except csv.Error as error:
+        raise TableError(f"{path} cannot be read as CSV ({error}). Look for a quote that is not closed.") from error
+    raise TableError(f"{path} has no header with the columns {', '.join(required)}. Add one as its first line.")
+
+
+def _rows(path: Path, header: list[str], lines: Iterator[tuple[int, list[str]]]) -> Iterator[Row]:
+    for line, cells in lines:
+        row = Row(path, line, {name: cell.strip() for name, cell in zip(header, cells, strict=False)})
+        if any(cell.strip() for cell in cells[len(header) :]):
+            raise row.error("there are more cells than columns. Put quotes round values that hold the separator.")
+        if any(row.cells.values()):
+            yield row

@@ -1,0 +1,3 @@
+from wheelchair.cli import main
+
+main()

@@ -1,0 +1,43 @@
+"""The `wheelchair` command. Each command imports what it needs when it runs, so that help and errors come at once."""
+
+import os
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from routing.errors import RoutingError
+from wheelchair.cli import maps, routes, serving
+from wheelchair.errors import RefusalError
+
+app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+app.command()(serving.demo)
+app.command()(serving.serve)
+app.command()(routes.route)
+app.add_typer(maps.app, name="map")
+
+
+@app.callback()
+def wheelchair(
+    data: Annotated[Path | None, typer.Option(help="The folder with the map, store, key and settings.")] = None,
+) -> None:
+    """A navigator for wheelchairs that never routes over a known barrier."""
+    if data:
+        os.environ["WHEELCHAIR_DATA"] = str(data)
+
+
+def main() -> None:
+    try:
+        sys.exit(app(sys.argv[1:] or ["--help"], "wheelchair", standalone_mode=False))
+    except typer.TyperException as error:
+        problem, status = f"{error.format_message()} See: wheelchair --help", 2
+    except (RefusalError, RoutingError) as error:
+        problem, status = str(error), 1
+    except OSError as error:
+        problem, status = (
+            f"{error.filename}: {error.strerror}. Check its name and permissions." if error.filename else str(error),
+            1,
+        )
+    print(" ".join(problem.split()), file=sys.stderr)
+    sys.exit(status)

@@ -1,0 +1,74 @@
+"""What requests may hold. A name that is not listed here is refused, so a misspelt one cannot pass unnoticed."""
+
+from typing import Annotated, Any, Self
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+from routing.geo import Position, checked_position
+from routing.hazards import Place
+from routing.planner import MOST_ROUTES
+from wheelchair.store.bodies import LONGEST_STRETCH, Accuracy, Comment, Genre, Heading, Level, Measure, VoteValue
+
+Degrees = Annotated[float, Field(ge=-180, le=180)]
+Latitude = Annotated[float, Field(ge=-90, le=90)]
+
+
+class Request(BaseModel):
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+
+class Point(Request):
+    lat: float
+    lon: float
+    accuracy_m: Accuracy = Field(0, description="With none, the point is exact.")
+
+    def position(self) -> Position:
+        return checked_position(self.lat, self.lon, self.accuracy_m)
+
+
+class RouteRequest(Request):
+    start: Point | None = Field(None, alias="from", description="The current fix by default.")
+    end: Point = Field(alias="to")
+    profile: str | None = Field(None, description="The rider's own by default.")
+    limits: dict[str, Any] = Field({}, description="Lines of the profile to change for this request.")
+    count: int = Field(MOST_ROUTES, ge=1, description=f"At most {MOST_ROUTES} routes are offered.")
+
+
+class RideRequest(RouteRequest):
+    choice: int = Field(0, ge=0, description="Which route of the answer to the same request.")
+
+
+class PostRequest(Request):
+    genre: Genre
+    lat: float | None = Field(None, description="With no lat and lon, the post is put where the chair is.")
+    lon: float | None = None
+    comment: Comment = ""
+    measure: Measure | None = Field(None, description="A kerb's centimetres, a gap's metres or a slope's per cent.")
+    accuracy_m: Accuracy = Field(0, description="With none, the position is exact.")
+    heading_deg: Heading | None = None
+    level: Level | None = None
+    stretch: list[tuple[Degrees, Latitude]] = Field(
+        [], max_length=LONGEST_STRETCH, description="The way just ahead, as [lon, lat] points."
+    )
+
+    @model_validator(mode="after")
+    def _has_both_or_neither(self) -> Self:
+        if (self.lat is None) != (self.lon is None):
+            raise ValueError("give both lat and lon, or neither")
+        return self
+
+    def place(self) -> Place | None:
+        if self.lat is None or self.lon is None:
+            return None
+        return Place(
+            checked_position(self.lat, self.lon, self.accuracy_m), self.heading_deg, self.level, tuple(self.stretch)
+        )
+
+
+class VoteRequest(Request):
+    value: VoteValue
+
+
+FIELD_NAMES = [
+    field.alias or name for model in (Point, RideRequest, PostRequest) for name, field in model.model_fields.items()
+]

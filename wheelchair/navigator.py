@@ -1,0 +1,202 @@
+"""The application object that commands and HTTP handlers call: the map, the posts, the position and the ride."""
+
+import logging
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from threading import RLock
+from typing import Any, NamedTuple
+
+from firmware_bridge.readings import Reading
+from routing.answer import Json
+from routing.geo import Position
+from routing.hazards import Place
+from routing.plan import Plan
+from routing.planner import MOST_ROUTES
+from routing.rider import Limits
+from wheelchair.errors import NotReadyError
+from wheelchair.maps.opened import OpenMap, no_map
+from wheelchair.maps.shelf import current_map
+from wheelchair.posts.board import Board, Box, Post
+from wheelchair.ride.ride import Ride
+from wheelchair.ride.whereabouts import Whereabouts, position_of
+from wheelchair.settings.options import load_settings
+from wheelchair.settings.profiles import Profiles
+from wheelchair.store.bodies import Genre, VoteValue
+
+log = logging.getLogger(__name__)
+
+
+class Trip(NamedTuple):
+    start: Position | None  # None for the current fix
+    end: Position
+    limits: Limits
+    routes: int = MOST_ROUTES
+
+
+class Navigator:
+    """Safe to call from any thread."""
+
+    def __init__(self, data: Path, *, demo: str | None = None) -> None:
+        self.data, self.demo = data, demo
+        self.settings, self.profiles = load_settings(data), Profiles(data)
+        self.limits()
+        self.whereabouts = Whereabouts()
+        self.ride: Ride | None = None
+        self.listeners: set[Callable[[], object]] = set()  # called after each change, on the thread that made it
+        self._lock = RLock()
+        self._folder = current_map(data)
+        self.map = OpenMap(self._folder) if self._folder else None
+        self.board = Board(data)
+        self._unprepared: Limits | None = self.limits()
+        self._pass_on_hazards()
+
+    def close(self) -> None:
+        with self._lock:
+            self.board.store.close()
+
+    def limits(self, profile: str | None = None, changes: Mapping[str, Any] | None = None) -> Limits:
+        return self.profiles.limits(self.settings.profile if profile is None else profile, changes)
+
+    def routes(self, trip: Trip) -> Json:
+        with self._lock:
+            return self._map().writer.answer(self._plan(trip))
+
+    def start_ride(self, trip: Trip, choice: int) -> Json:
+        with self._changing():
+            plan, opened = self._plan(trip), self._map()
+            if choice >= len(plan.routes):
+                raise NotReadyError("That route is not on offer any more. Ask for routes again.")
+            self.ride = Ride(opened.planner, opened.writer, plan, choice, trip.limits, time.monotonic())
+            return self.ride.description
+
+    def end_ride(self) -> None:
+        with self._changing():
+            self.ride = None
+
+    def take_reading(self, reading: Reading) -> None:
+        with self._changing():
+            self.whereabouts.take(reading)
+            now_s = time.monotonic()
+            if self.ride and (fix := self.whereabouts.current(now_s)):
+                self.ride.move(position_of(fix), now_s)
+
+    def here(self) -> Place | None:
+        """Where a report made now would lie."""
+        with self._lock:
+            if not (fix := self.whereabouts.current(time.monotonic())):
+                return None
+            position = position_of(fix)
+            return (self.ride and self.ride.place_ahead(position.accuracy_m)) or Place(position, fix.heading_deg)
+
+    def post(self, genre: Genre, place: Place | None, comment: str = "", measure: float | None = None) -> Post:
+        with self._changing():
+            if not (place := place or self.here()):
+                raise NotReadyError("There is no GPS fix to put the post at. Wait for one, or give lat and lon.")
+            if self.map:
+                self.map.planner.refuse_if_swapped(place.position, "post")
+            return self.board.post(genre, place, comment, measure, time.time())
+
+    def vote(self, post_id: str, value: VoteValue) -> Post:
+        with self._changing():
+            return self.board.vote(post_id, value, time.time())
+
+    def withdraw(self, post_id: str) -> None:
+        with self._changing():
+            self.board.withdraw(post_id)
+
+    def posts_within(self, box: Box, most: int) -> list[Post]:
+        with self._lock:
+            return self.board.within(box, most)
+
+    def snapshot(self) -> Json:
+        """Everything that the page follows, by topic."""
+        with self._lock:
+            here = self.here()
+            position = self.whereabouts.describe(time.monotonic())
+            if self.map and here:
+                position["on_map"] = self.ride is not None or self.map.planner.covers(here.position)
+            return {
+                "setup": {
+                    "map": self.map and self.map.describe(),
+                    "profile": self.settings.profile,
+                    "profiles": self.profiles.names,
+                    "demo": self.demo,
+                },
+                "posts": {"count": int(self.board.ledger.in_force.sum()), "version": self.board.version},
+                "position": position | {"here": here and _place_json(here)},
+                "ride": self.ride and self.ride.description,
+                "guidance": self.ride and self.ride.guidance(),
+            }
+
+    def keep_up(self) -> None:
+        """The slow chores, for a background thread. Each does its work outside the lock."""
+        if (folder := current_map(self.data)) != self._folder:
+            self._folder = folder
+            self._switch_map(folder)
+        with self._lock:
+            limits, self._unprepared, opened = self._unprepared, None, self.map
+        if limits and opened:
+            opened.planner.prepare(limits)
+        with self._changing():
+            self.board.refresh()
+            ledger, is_stale = self.board.ledger, self.board.rebuilt_at != self.board.ledger.seq
+        if is_stale:
+            ledger = ledger.rescored()
+            with self._changing():
+                self.board.adopt_rebuilt(ledger)
+
+    def _switch_map(self, folder: Path | None) -> None:
+        if folder is None:
+            return
+        opened = OpenMap(folder)
+        with self._lock:
+            hazards = dict(self.board.hazards)
+        opened.planner.layer.update(hazards)
+        with self._changing():
+            opened.planner.layer.update(dict.fromkeys(hazards) | self.board.hazards)
+            self.map, self._unprepared = opened, self.limits()
+            if self.ride and not self.ride.move_to_map(opened.planner, opened.writer, time.monotonic()):
+                log.warning("The new map has no route for the ride in progress, which goes on by the old map.")
+
+    def _map(self) -> OpenMap:
+        if self.map is None:
+            raise no_map(self.data)
+        return self.map
+
+    def _plan(self, trip: Trip) -> Plan:
+        planner, start = self._map().planner, trip.start
+        if start is None:
+            if not (fix := self.whereabouts.current(time.monotonic())):
+                raise NotReadyError("There is no GPS fix to start from. Wait for one, or give a starting point.")
+            # During a ride the route says better than the fix which sidewalk the chair is on.
+            ahead = self.ride and self.ride.place_ahead(0.0)
+            start = ahead.position if ahead else position_of(fix)
+        plan = planner.plan(start, trip.end, trip.limits, trip.routes)
+        self._unprepared = trip.limits
+        return plan
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        with self._lock:
+            yield
+            self._pass_on_hazards()
+        for listener in list(self.listeners):
+            listener()
+
+    def _pass_on_hazards(self) -> None:
+        if changes := self.board.take_hazard_changes():
+            if self.map:
+                self.map.planner.layer.update(changes)
+            if self.ride:
+                self.ride.take_hazards(changes, time.monotonic())
+
+
+def _place_json(place: Place) -> Json:
+    return {
+        **place.position._asdict(),
+        "heading_deg": place.heading_deg,
+        "level": place.level,
+        "stretch": place.stretch,
+    }

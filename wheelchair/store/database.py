@@ -1,0 +1,138 @@
+"""The store: a set of records in SQLite. The same records in any order leave the same posts and votes in force."""
+
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import orjson
+from sqlite_utils import Database
+
+from wheelchair.errors import StorageError
+from wheelchair.store.bodies import E7, VOTE_NUMBERS, PostBody, VoteBody
+from wheelchair.store.migrations import migrations
+from wheelchair.store.records import Envelope, Record
+
+STORE_FILE = "store.sqlite"
+WAIT_FOR_WRITER_S = 30.0
+
+
+class Changes(NamedTuple):
+    """Rows that records have touched. Those not in force have None after their id."""
+
+    seq: int
+    posts: list[tuple[Any, ...]]  # number, id, author, genre, lat, lon, time_s
+    votes: list[tuple[Any, ...]]  # number, id, post, voter, value, time_s
+
+
+class Store:
+    """One thread at a time."""
+
+    def __init__(self, data: Path) -> None:
+        self._path = data / STORE_FILE
+        if not self._path.exists():
+            self._path.touch(0o600)
+        with self._explained():
+            self._db = Database(
+                sqlite3.connect(self._path, WAIT_FOR_WRITER_S, check_same_thread=False), execute_plugins=False
+            )
+            # A rollback journal, since WAL has a race between two writing programs before SQLite 3.51.3.
+            # EXTRA makes a commit survive a power cut that comes straight after it.
+            self._db.execute("pragma synchronous = extra")
+            self._db.execute("pragma secure_delete = on")
+            with closing(Database(memory=True)) as empty:
+                known = {migration.name for migration in migrations.pending(empty)}
+            if {migration.name for migration in migrations.applied(self._db)} - known:
+                raise StorageError(f"{self._path} was written by a newer release. Upgrade wheelchair-nav to open it.")
+            migrations.apply(self._db)
+
+    def close(self) -> None:
+        self._db.close()
+
+    def add(self, records: Iterable[Record]) -> None:
+        """All of them are on disk when this returns, or none is."""
+        with self._explained(), self._db.atomic():
+            for record in records:
+                self._add(record)
+
+    def changes_since(self, seq: int) -> Changes:
+        with self._explained(), self._db.atomic():
+            last = self._db.execute("select coalesce(max(seq), 0) from records").fetchone()[0]
+            posts = "select number, id, author, genre, lat, lon, time_s from posts where changed > ?"
+            votes = "select number, id, post, voter, value, time_s from votes where changed > ?"
+            return Changes(last, self._db.execute(posts, [seq]).fetchall(), self._db.execute(votes, [seq]).fetchall())
+
+    def post_bodies(self, numbers: list[int]) -> Iterator[tuple[int, str, PostBody | None]]:
+        query = """select number, posts.id, body from posts left join records on seq = record
+                   where number in (select value from json_each(?))"""
+        with self._explained():
+            rows = self._db.execute(query, [orjson.dumps(numbers).decode()]).fetchall()
+        return ((number, id_, body and PostBody.model_validate_json(body)) for number, id_, body in rows)
+
+    def post_number(self, post_id: str) -> int | None:
+        """None unless the post is in force."""
+        return self._value("select number from posts where id = ? and record is not null", post_id)  # type: ignore[no-any-return]
+
+    def person_number(self, key: str) -> int | None:
+        return self._value("select number from people where key = ?", key)  # type: ignore[no-any-return]
+
+    def latest(self, record_id: str) -> Envelope | None:
+        found = self._value("select envelope from records where id = ? order by counter desc", record_id)
+        return None if found is None else Envelope.model_validate_json(found)
+
+    def _value(self, query: str, *values: object) -> Any:
+        with self._explained():
+            row = self._db.execute(query, values).fetchone()
+        return row and row[0]
+
+    def _add(self, record: Record) -> None:
+        envelope, execute = record.envelope, self._db.execute
+        columns = record.digest, envelope.id, envelope.kind, envelope.counter
+        added = execute(
+            """insert or ignore into records (digest, id, kind, counter, envelope, signature, body)
+               values (?, ?, ?, ?, ?, ?, ?)""",
+            (*columns, record.envelope_bytes, record.signature, record.body_bytes),
+        )
+        if not added.rowcount:
+            return
+        seq = added.lastrowid
+        # Withdrawal is final, then the highest counter wins, then the lowest digest.
+        order = "kind = 'withdrawal' desc, counter desc, digest"
+        winner = self._value(f"select seq from records where id = ? order by {order}", envelope.id)
+        execute("update records set body = null where id = ? and seq != ? and body is not null", (envelope.id, winner))
+        if winner != seq:
+            return
+        execute("update posts set changed = ? where number = (select post from votes where id = ?)", (seq, envelope.id))
+        for table, columns_said in (("posts", "author genre lat lon"), ("votes", "post voter value")):
+            cleared = ", ".join(f"{column} = null" for column in ("record", "time_s", *columns_said.split()))
+            execute(f"update {table} set changed = ?, {cleared} where id = ?", (seq, envelope.id))
+        if record.body is not None:
+            self._put_in_force(envelope, record.body, seq)
+
+    def _put_in_force(self, envelope: Envelope, body: object, seq: int | None) -> None:
+        self._db.execute("insert or ignore into people (key) values (?)", [envelope.author])
+        person = self.person_number(envelope.author)
+        if isinstance(body, PostBody):
+            row = {"author": person, "genre": body.genre, "lat": body.lat_e7 / E7, "lon": body.lon_e7 / E7}
+            self._upsert("posts", envelope.id, record=seq, changed=seq, time_s=body.time_s, **row)
+        elif isinstance(body, VoteBody):
+            row = {"post": self._upsert("posts", envelope.target, changed=seq), "voter": person}
+            self._upsert(
+                "votes", envelope.id, record=seq, changed=seq, time_s=body.time_s, value=VOTE_NUMBERS[body.value], **row
+            )
+
+    def _upsert(self, table: str, id_: str | None, **columns: object) -> Any:
+        names, marks = ", ".join(columns), ", ".join("?" * len(columns))
+        query = f"insert into {table} (id, {names}) values (?, {marks}) on conflict (id) do update set ({names}) = ({marks})"
+        self._db.execute(query, (id_, *columns.values(), *columns.values()))
+        return self._value(f"select number from {table} where id = ?", id_)
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.DatabaseError as error:
+            raise StorageError(
+                f"{self._path} cannot be used ({error}). Free some disk space, or restore the file from a backup."
+            ) from error

@@ -1,0 +1,35 @@
+"""The store's tables. A migration that has been released is never edited: add another."""
+
+from sqlite_utils import Database, Migrations
+
+migrations = Migrations("wheelchair")
+
+
+@migrations()
+def m001_records(database: Database) -> None:
+    # The set of records is the truth. The other tables hold what follows from it, and number things for the arrays.
+    database.table("records").create(
+        {"seq": int, "digest": str, "id": str, "kind": str, "counter": int}
+        | {"envelope": bytes, "signature": bytes, "body": bytes},
+        pk="seq",
+        not_null={"digest", "id", "kind", "counter", "envelope", "signature"},
+        strict=True,
+    )
+    database.table("records").create_index(["digest"], unique=True)
+    database.table("records").create_index(["id"])
+
+    database.table("people").create({"number": int, "key": str}, pk="number", not_null={"key"}, strict=True)
+    database.table("people").create_index(["key"], unique=True)
+
+    # `record` is the revision in force: null once withdrawn, or while only votes on the post have arrived.
+    # `changed` is the `seq` of the last record that bore on the row.
+    shared = {"number": int, "id": str, "record": int, "changed": int, "time_s": int}
+    own_columns = {
+        "posts": {"author": int, "genre": str, "lat": float, "lon": float},
+        "votes": {"post": int, "voter": int, "value": int},
+    }
+    for name, columns in own_columns.items():
+        table = database.table(name)
+        table.create(shared | columns, pk="number", not_null={"id", "changed"}, strict=True)  # type: ignore[operator]
+        table.create_index(["id"], unique=True)
+        table.create_index(["changed"])

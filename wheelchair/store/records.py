@@ -1,0 +1,99 @@
+"""A record is an envelope that its author signed, and a body that can be erased without breaking the signature."""
+
+import hashlib
+import secrets
+from dataclasses import dataclass
+from typing import Annotated, Literal, Self
+
+import orjson
+from cryptography.exceptions import InvalidSignature
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
+from pydantic import BaseModel, Field, ValidationError
+
+from wheelchair.errors import RefusalError, first_problem
+from wheelchair.store.bodies import Body, PostBody, VoteBody
+
+VERSION = "wheelchair-record/1"  # also keeps a signature from being taken for one made for another purpose
+
+Kind = Literal["post", "vote", "withdrawal"]
+Hex32 = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
+_BODIES: dict[str, type[Body]] = {"post": PostBody, "vote": VoteBody}
+
+
+class Envelope(BaseModel, frozen=True, strict=True):
+    version: Literal["wheelchair-record/1"]
+    kind: Kind
+    id: Hex32
+    author: Hex32
+    nonce: Hex32
+    counter: Annotated[int, Field(ge=1, lt=1 << 53)]
+    target: Hex32 | None
+    body_hash: Hex32 | None
+
+
+@dataclass(frozen=True)
+class Record:
+    """Only `verify` makes one, so each has been checked."""
+
+    envelope_bytes: bytes
+    signature: bytes
+    body_bytes: bytes | None
+    envelope: Envelope
+    body: Body | None
+
+    @classmethod
+    def verify(cls, envelope_bytes: bytes, signature: bytes, body_bytes: bytes | None) -> Self:
+        try:
+            envelope = Envelope.model_validate_json(envelope_bytes)
+            Ed25519PublicKey.from_public_bytes(bytes.fromhex(envelope.author)).verify(signature, envelope_bytes)
+            if body_bytes is not None and (envelope.kind not in _BODIES or _hash(body_bytes) != envelope.body_hash):
+                raise RefusalError("The record's body is not the one that was signed.")
+            body = None if body_bytes is None else _BODIES[envelope.kind].model_validate_json(body_bytes)
+        except InvalidSignature as error:
+            raise RefusalError("The record's signature is not its author's.") from error
+        except ValidationError as error:
+            raise RefusalError(f"The record is malformed: {first_problem(error.errors())}") from error
+        is_one_vote = envelope.kind != "vote" or envelope.nonce == envelope.target
+        if envelope.id != record_id(envelope.author, envelope.nonce) or not is_one_vote:
+            raise RefusalError("The record's id does not belong to its author.")
+        return cls(envelope_bytes, signature, body_bytes, envelope, body)
+
+    @property
+    def digest(self) -> str:
+        return _hash(self.envelope_bytes)
+
+
+def _hash(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+def record_id(author: str, nonce: str) -> str:
+    return _hash(bytes.fromhex(author + nonce))
+
+
+class Author:
+    """Someone who can sign."""
+
+    def __init__(self, key: Ed25519PrivateKey) -> None:
+        self._key = key
+        self.name = key.public_key().public_bytes_raw().hex()
+
+    def post(self, body: PostBody, nonce: str | None = None, counter: int = 1) -> Record:
+        """A new post or, with an earlier one's nonce and a higher counter, its revision."""
+        return self._sign("post", nonce or secrets.token_hex(32), counter, None, body)
+
+    def vote(self, post_id: str, body: VoteBody, counter: int = 1) -> Record:
+        # With the post as its nonce, all of one voter's votes on it are revisions of one record.
+        return self._sign("vote", post_id, counter, post_id, body)
+
+    def withdrawal(self, nonce: str) -> Record:
+        # It has the id of what it withdraws, which proves the authorship even where it arrives first.
+        return self._sign("withdrawal", nonce, 1, record_id(self.name, nonce), None)
+
+    def _sign(self, kind: Kind, nonce: str, counter: int, target: str | None, body: Body | None) -> Record:
+        # The salt keeps anyone from guessing an erased body from its hash.
+        body_bytes = body and orjson.dumps({"salt": secrets.token_hex(16), **body.model_dump(exclude_defaults=True)})
+        fields = {"version": VERSION, "kind": kind, "id": record_id(self.name, nonce), "author": self.name}
+        rest = {"nonce": nonce, "counter": counter, "target": target, "body_hash": body_bytes and _hash(body_bytes)}
+        envelope_bytes = orjson.dumps(fields | rest)
+        return Record.verify(envelope_bytes, self._key.sign(envelope_bytes), body_bytes)
