@@ -44,6 +44,10 @@ def step_lengths_m(line: Floats) -> Floats:
     return lengths
 
 
+def apart_m(one: Position, other: Position) -> float:
+    return float(step_lengths_m(np.array([(one.lon, one.lat), (other.lon, other.lat)]))[0])
+
+
 class Line:
     """A (lon, lat) line that is addressed in metres from its start."""
 

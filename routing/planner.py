@@ -8,7 +8,7 @@ import numpy as np
 from routing.blockers import blockers_on, way_through
 from routing.costing import Costing
 from routing.errors import OffMapError
-from routing.geo import METRES_PER_DEGREE, Position, Records
+from routing.geo import Position, Records, apart_m
 from routing.hazards import HazardLayer
 from routing.kernels.narration import narrate
 from routing.kernels.nearby import anchors_near, snap
@@ -61,6 +61,8 @@ class Planner:
         costing = self.costing(limits)
         costs = costing.costs(self.layer.placings, self._scratch)
         starts, ends = self._snap(costs, start, "start"), self._snap(costs, end, "destination")
+        if start.accuracy_m and (reporter := self._reporter_near(start, starts)):
+            starts = self._snap(costs, reporter, "start")
         best = self._best(costs, starts, ends)
         if not len(best):
             return self._plan_nearby(costing, costs, Plan(start, end, [], []), starts, ends, count)
@@ -90,6 +92,15 @@ class Planner:
             f"The {role} {lat},{lon} is off the map: no way is within {FARTHEST_SNAP_M:.0f} m. Choose a point between "
             f"{south:.4f},{west:.4f} and {north:.4f},{east:.4f}, or import a map that covers it."
         )
+
+    def _reporter_near(self, start: Position, starts: Records) -> Position | None:
+        """A fix may wander past a barrier that was reported from here, but the chair has not."""
+        placings = self.layer.placings
+        for number in placings["hazard"][placings["blocks"] & np.isin(placings["edge"], starts["edge"])].tolist():
+            place = self.layer.hazards[number].place
+            if place.heading_deg is not None and apart_m(place.position, start) < 2 * start.accuracy_m:
+                return place.position
+        return None
 
     def _best(self, costs: Costs, starts: Records, ends: Records) -> Records:
         return best_route(self._graph, costs, self._scratch, starts, ends, Rules(0, costs.bound_scale))
@@ -171,5 +182,4 @@ def _only_leads_to_barrier(gap: Gap, last: Records) -> bool:
     """A route to the foot of the steps is no route to what lies above them."""
     if not gap.blockers:
         return False
-    lat, lon, _ = gap.blockers[0].position
-    return bool((abs(lon - last["lon"][0]) + abs(lat - last["lat"][0])) * METRES_PER_DEGREE < 2.0)
+    return apart_m(gap.blockers[0].position, Position(last["lat"][0], last["lon"][0])) < 2.0

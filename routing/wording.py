@@ -119,6 +119,10 @@ def step_words(turn: int, kind: int, street: str, side: int, crossed: str | None
     return words
 
 
+def turning_back(instruction: str) -> dict[str, object]:
+    return {"turn": "back", "instruction": f"Turn back and {instruction[0].lower()}{instruction[1:]}"}
+
+
 def warning_text(note: int, count: int, metres: int) -> str:
     return WARNINGS[Note(note)][count > 1].format(n=count, m=max(metres, 1))
 

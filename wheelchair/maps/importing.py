@@ -19,7 +19,8 @@ from wheelchair.maps.tiles import TILES_FILE
 Report = Callable[[str, float], None]  # what is being done, and the share of the whole that is finished
 
 
-def import_map(paths: Sequence[Path], data: Path, limits: Limits, report: Report = lambda *_: None) -> Network:
+def import_map(paths: Sequence[Path], data: Path, limits: Limits, report: Report = lambda *_: None, *, credited_to: list[str] | None = None) -> Network:
+    """`credited_to` replaces the credits of the files' formats."""
     for path in paths:
         if not path.is_file():
             raise MapError(f"There is no file {path}. Check its name.")
@@ -28,6 +29,7 @@ def import_map(paths: Sequence[Path], data: Path, limits: Limits, report: Report
     report("Reading ways", 0.0)
     files, draft = OsmFiles(paths), Draft()
     read_osm(files, draft)
+    draft.credits = draft.credits if credited_to is None else credited_to
     report("Joining ways", 0.25)
     network = build(draft)
     with new_map(data) as folder:

@@ -14,11 +14,13 @@ from routing.hazards import Hazard, Place
 from routing.plan import Met, Plan
 from routing.planner import Planner
 from routing.rider import Limits
+from routing.wording import turning_back
 from wheelchair.store.bodies import LONGEST_STRETCH
 
 STRETCH_M = 14.0  # of the route ahead, which a report closes
 OVERSHOOT_M = 25.0  # how far the position may have drifted past a barrier while the rider was reporting it
 RETRY_AFTER_S = 10.0
+TURN_BACK_DEG = 135.0
 
 _versions = count(1)
 
@@ -109,23 +111,28 @@ class Ride:
         except OffMapError:
             return  # the guidance says off-route until the chair is back on the map
         if plan.routes:
-            self._follow(plan, reason, now_s)
+            facing_deg = self.line.heading_deg(self.progress.along_m)
+            turn_deg = abs((Line(plan.routes[0].line).heading_deg(0.0) - facing_deg + 180) % 360 - 180)
+            self._follow(plan, reason, now_s, turns_back=reason != "off-route" and turn_deg > TURN_BACK_DEG)
         elif plan.blocked_by != self.blocked_by:
             self.blocked_by = plan.blocked_by
             self._publish(reason)
 
-    def _follow(self, plan: Plan, reason: str, now_s: float) -> None:
+    def _follow(self, plan: Plan, reason: str, now_s: float, *, turns_back: bool = False) -> None:
+        self._turns_back = turns_back
         self._plan, self.route, self.blocked_by = plan, plan.routes[0], plan.blocked_by
         self.line, self.progress = Line(self.route.line), Progress(now_s)
         self._publish(reason)
 
     def _publish(self, reason: str) -> None:
-        self.reason = reason
+        self.reason, route = reason, self._writer.feature(self._plan, self.route)
+        if self._turns_back:  # a compass direction would not tell the rider that the barrier is the other way
+            route["properties"]["steps"][0] |= turning_back(route["properties"]["steps"][0]["instruction"])
         self.description: dict[str, Any] = {
             "version": next(_versions),
             "reason": reason,
             "to": point_json(self.destination),
-            "route": self._writer.feature(self._plan, self.route),
+            "route": route,
             "blocked_by": [blocker_json(blocker) for blocker in self.blocked_by],
         }
 

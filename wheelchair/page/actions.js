@@ -1,0 +1,88 @@
+// What the rider can do.
+
+import { ask } from "./daemon.js";
+import { state, update } from "./state.js";
+
+const NOTICE_MS = 7000;
+const UNDO_MS = 20000;
+
+/**
+ * @param {string} text
+ * @param {() => void} [undo]
+ */
+export function notify(text, undo) {
+  const notice = { text, undo };
+  update({ notice });
+  setTimeout(() => state.notice === notice && update({ notice: null }), undo ? UNDO_MS : NOTICE_MS);
+}
+
+/**
+ * Shows a refusal to the rider, and ignores a second touch while the first is being answered.
+ * @template {unknown[]} Arguments
+ * @param {(...given: Arguments) => Promise<void>} action
+ * @returns {(...given: Arguments) => Promise<void>}
+ */
+function attempt(action) {
+  let busy = false;
+  return async (...given) => {
+    if (busy) return;
+    busy = true;
+    await action(...given).catch((/** @type {Error} */ error) => notify(error.message));
+    busy = false;
+  };
+}
+
+export const closeSheet = () => update({ sheet: null, following: true });
+
+export const planRoutes = attempt(async (/** @type {Point} */ { lat, lon }) => {
+  if (state.position?.state !== "fix") throw new Error("Routes start from your position, and there is no GPS fix.");
+  const answer = await ask("POST", "/routes", { to: { lat, lon } });
+  update({ sheet: { name: "routes", answer, chosen: 0 }, following: false, notice: null });
+});
+
+/** @param {number} chosen */
+export function chooseRoute(chosen) {
+  if (state.sheet?.name === "routes") update({ sheet: { ...state.sheet, chosen } });
+}
+
+export const startRide = attempt(async (/** @type {Answer} */ answer, /** @type {number} */ choice) => {
+  const ride = await ask("POST", "/ride", { from: answer.from, to: answer.to, choice });
+  update({ ride, sheet: null, following: true });
+});
+
+export const endRide = attempt(async () => {
+  const to = state.guidance?.state === "arrived" ? undefined : state.ride?.to;
+  await ask("DELETE", "/ride");
+  if (to) notify("Guidance stopped.", () => planRoutes(to));
+});
+
+/** The place is taken at this first touch, since the chair may roll on before the second. */
+export function beginReport() {
+  const place = state.position?.here;
+  if (place) update({ sheet: { name: "report", place }, notice: null });
+  else notify("A report needs your position, and there is no GPS fix.");
+}
+
+export const report = attempt(async (/** @type {string} */ genre, /** @type {Place} */ place) => {
+  const before = state.ride?.version;
+  const post = await ask("POST", "/posts", { genre, ...place });
+  const { ride } = await ask("GET", "/status");
+  const rerouted = ride && ride.version !== before && !ride.blocked_by.length;
+  closeSheet();
+  notify(rerouted ? "Reported. Here is a new route." : "Reported.", () => withdraw(post.id));
+});
+
+export const withdraw = attempt(async (/** @type {string} */ id) => {
+  await ask("DELETE", `/posts/${id}`);
+  closeSheet();
+  notify("Report removed.");
+});
+
+/** @param {Post} post */
+export const openPost = (post) => update({ sheet: { name: "post", post } });
+
+export const vote = attempt(async (/** @type {string} */ id, /** @type {string} */ value) => {
+  await ask("POST", `/posts/${id}/votes`, { value });
+  closeSheet();
+  notify("Your vote is saved.");
+});

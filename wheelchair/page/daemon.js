@@ -1,0 +1,37 @@
+// Everything that the page says to the daemon, and hears from it.
+
+import { update } from "./state.js";
+
+const TOPICS = /** @type {const} */ (["setup", "posts", "position", "ride", "guidance"]);
+const RECONNECT_MS = 1000;
+
+/**
+ * Rejects with the daemon's own one-line explanation.
+ * @param {"GET" | "POST" | "DELETE"} method
+ * @param {string} path
+ * @param {object} [body]
+ * @returns {Promise<any>}
+ */
+export async function ask(method, path, body) {
+  const options = { method, headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const response = await fetch(`/api${path}`, options).catch(() => {
+    throw new Error("The navigator is not answering. Try again in a moment.");
+  });
+  if (response.status === 204) return null;
+  const answer = await response.json().catch(() => ({}));
+  if (!response.ok) throw new Error(answer.detail ?? "The navigator could not do that.");
+  return answer;
+}
+
+export function listen() {
+  const events = new EventSource("/api/events");
+  for (const topic of TOPICS) {
+    events.addEventListener(topic, (event) => update({ [topic]: JSON.parse(event.data), connected: true }));
+  }
+  // A browser gives up by itself after some kinds of failure, and a kiosk has nobody to reload it.
+  events.onerror = () => {
+    events.close();
+    update({ connected: false, posts: null });
+    setTimeout(listen, RECONNECT_MS);
+  };
+}

@@ -1,0 +1,41 @@
+// What the state puts on the map, as GeoJSON.
+
+/** @type {(point: Point, properties: object) => GeoJSON.Feature} */
+const pin = ({ lon, lat }, properties) => ({ type: "Feature", geometry: { type: "Point", coordinates: [lon, lat] }, properties });
+
+/**
+ * @param {State} state
+ * @returns {GeoJSON.Feature<GeoJSON.LineString>[]}
+ */
+export function routes({ sheet, ride }) {
+  if (sheet?.name !== "routes") return ride && !ride.blocked_by.length ? [{ ...ride.route, properties: { chosen: true } }] : [];
+  return sheet.answer.features.map((route, number) => ({ ...route, properties: { number, chosen: number === sheet.chosen } }));
+}
+
+/** @param {State} state */
+export function pins({ sheet, ride }) {
+  const trip = sheet?.name === "routes" ? sheet.answer : ride;
+  if (!trip) return [];
+  const blockers = trip.blocked_by.filter(({ post }) => !post); // a post has its own icon
+  return [pin(trip.to, { icon: "destination" }), ...blockers.map((blocker) => pin(blocker, { icon: "blocker" }))];
+}
+
+/**
+ * Where to show the chair: on its route while it is following one, which hides the receiver's wandering.
+ * @param {State} state
+ * @returns {Place | null}
+ */
+export function chairPlace({ position, guidance }) {
+  if (position?.lat === undefined || position.lon === undefined) return null;
+  if (guidance?.state === "on-route" && position.state === "fix") return guidance;
+  return { lat: position.lat, lon: position.lon, heading_deg: position.heading_deg };
+}
+
+/** @param {State} state */
+export function chair(state) {
+  const place = chairPlace(state);
+  if (!place) return [];
+  const isLost = state.position?.state !== "fix" || !state.connected;
+  const icon = isLost ? "chair-lost" : typeof place.heading_deg === "number" ? "chair" : "chair-still";
+  return [pin(place, { icon, heading_deg: place.heading_deg ?? 0 })];
+}

@@ -1,0 +1,62 @@
+// What the daemon sends, and the page's one state.
+
+declare function SwaggerUIBundle(options: object): void;
+
+type LonLat = [number, number];
+type Point = { lat: number; lon: number; accuracy_m?: number };
+type Place = Point & { heading_deg?: number | null; level?: number | null; stretch?: LonLat[] };
+
+type Step = { instruction: string; turn: string; way?: string; at_m: number; distance_m: number };
+type Blocker = Point & { kind: string; text: string; limit?: string; needs?: number | string; post?: string };
+type Warning = { kind: string; text: string; spans_m: [number, number][] };
+type Route = GeoJSON.Feature<
+  GeoJSON.LineString,
+  { distance_m: number; duration_s: number; steps: Step[]; warnings: Warning[] }
+>;
+type Answer = { features: Route[]; blocked_by: Blocker[]; from: Point; to: Point };
+type Post = Point & { id: string; genre: string; comment: string; credibility: number; own: boolean; blocks: boolean };
+
+type MapInfo = { id: string; bounds: [number, number, number, number]; centre: LonLat; zooms: number[]; credits: string[] };
+type Setup = { map: MapInfo | null; profile: string; profiles: string[]; demo: string | null };
+type Whereabouts = Partial<Point> & {
+  state: "no-receiver" | "searching" | "fix" | "lost";
+  heading_deg?: number | null;
+  on_map?: boolean;
+  here: Place | null;
+};
+type Ride = { version: number; reason: string; to: Point; route: Route; blocked_by: Blocker[] };
+type Guidance = Point & {
+  ride: number;
+  state: "on-route" | "unsure" | "off-route" | "arrived" | "blocked";
+  heading_deg: number;
+  along_m: number;
+  remaining_m: number;
+  remaining_s: number;
+  next: Step;
+  next_in_m: number;
+};
+
+/** What the rider has opened over the map. */
+type Sheet =
+  | { name: "routes"; answer: Answer; chosen: number }
+  | { name: "report"; place: Place }
+  | { name: "post"; post: Post };
+
+type Notice = { text: string; undo?: () => void };
+
+interface State {
+  // One for each topic of /api/events.
+  setup: Setup | null;
+  posts: { version: number } | null;
+  position: Whereabouts | null;
+  ride: Ride | null;
+  guidance: Guidance | null;
+  // The page's own.
+  connected: boolean;
+  following: boolean;
+  canDrawMap: boolean;
+  sheet: Sheet | null;
+  notice: Notice | null;
+}
+
+type View = (state: State) => unknown;
