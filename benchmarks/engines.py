@@ -2,7 +2,6 @@
 
 import json
 import subprocess
-import sys
 from pathlib import Path
 
 import osrm
@@ -33,7 +32,7 @@ def ours(map_file, folder):
 def by_valhalla(map_file, folder):
     config = valhalla.get_config(tile_extract="", tile_dir=folder, verbose=False)
     (folder / "config.json").write_text(json.dumps(config))
-    _run(Path(sys.executable).with_name("valhalla_build_tiles"), "-c", folder / "config.json", map_file)
+    _run(Path(valhalla.__file__).parent / "bin/valhalla_build_tiles", "-c", folder / "config.json", map_file)
     actor = valhalla.Actor(config)
     options = {"costing": "pedestrian", "costing_options": {"pedestrian": {"type": "wheelchair"}}}
 

@@ -43,7 +43,9 @@ def compare(name, scratch):
                 times[label] += found if number else []  # the first round only warms up
         median, mean = ({label: average(each) for label, each in times.items()} for average in (np.median, np.mean))
         cells = [f"{median[label]:.2f} / {mean[label]:.2f}" for label in engines]
-        cells += [f"{median[peer] / median['ours']:.1f} / {mean[peer] / mean['ours']:.1f}" for peer in ("Valhalla", "OSRM")]
+        cells += [
+            f"{median[peer] / median['ours']:.1f} / {mean[peer] / mean['ours']:.1f}" for peer in ("Valhalla", "OSRM")
+        ]
         print(f"| {name} | {count} | {' | '.join(cells)} |", flush=True)
         holds &= all(each["Valhalla"] >= TIMES_VALHALLA * each["ours"] for each in (median, mean))
     return holds

@@ -73,7 +73,9 @@ class Network:
             about = orjson.loads((folder / "network.json").read_bytes())
             if about.pop("format") != FORMAT:
                 raise ValueError("another release wrote it")
-            return cls(Graph(*(map_array(folder / f"{name}.npy") for name in Graph._fields)), **about)
+            edges, nodes, *others = (map_array(folder / f"{name}.npy") for name in Graph._fields)
+            # numba knows a record type by its object. An equal one read from a file costs it 0.4 ms on every call.
+            return cls(Graph(edges.view(EDGE), nodes.view(NODE), *others), **about)
         except (OSError, ValueError, EOFError) as error:
             raise MapError(f"The map in {folder} cannot be opened ({error}). Import it again.") from error
 

@@ -31,7 +31,8 @@ BY_DISTANCE = "landmarks.npy"
 def save_network(network: Network, folder: Path) -> None:
     """Write all that `Planner` opens."""
     network.save(folder)
-    np.save(folder / BY_DISTANCE, build_landmarks(network.graph, np.repeat(network.graph.edges["length_m"], 2)))
+    graph = Network.load(folder).graph
+    np.save(folder / BY_DISTANCE, build_landmarks(graph, np.repeat(graph.edges["length_m"], 2)))
 
 
 class Planner:

@@ -129,7 +129,9 @@ def _draw_blocks(sheet: _Sheet) -> None:
         x, y = column * BLOCK_M, row * BLOCK_M
         if (column, row) == PARK:
             sheet.box(x + near + 3, y + near + 3, x + far - 3, y + far - 3, leisure="park")
-            sheet.way((x + near, y + near), (x + 45, y + 62), (x + far, y + far), highway="footway", surface="compacted")
+            sheet.way(
+                (x + near, y + near), (x + 45, y + 62), (x + far, y + far), highway="footway", surface="compacted"
+            )
             sheet.way((x + far, y + near), (x + 45, y + 62), (x + near, y + far), highway="path", surface="grass")
         elif row != RIVER_ROW:
             for (west, east), (south, north) in product(pairwise((15, 43, 70, 98)), ((15, 52), (60, 96))):

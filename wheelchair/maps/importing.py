@@ -19,7 +19,14 @@ from wheelchair.maps.tiles import TILES_FILE
 Report = Callable[[str, float], None]  # what is being done, and the share of the whole that is finished
 
 
-def import_map(paths: Sequence[Path], data: Path, limits: Limits, report: Report = lambda *_: None, *, credited_to: list[str] | None = None) -> Network:
+def import_map(
+    paths: Sequence[Path],
+    data: Path,
+    limits: Limits,
+    report: Report = lambda *_: None,
+    *,
+    credited_to: list[str] | None = None,
+) -> Network:
     """`credited_to` replaces the credits of the files' formats."""
     for path in paths:
         if not path.is_file():

@@ -1,0 +1,81 @@
+import os
+from contextlib import closing
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from benchmarks.real_maps import SHARED, map_file
+from tests.drawing import MANUAL, Drawing
+from wheelchair.maps.importing import import_map
+from wheelchair.navigator import Navigator
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+def pytest_sessionfinish(session):
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if os.environ.get("CI") and reporter and reporter.stats.get("skipped"):
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+@pytest.fixture(autouse=True)
+def no_settings_from_outside(monkeypatch):
+    for name in [name for name in os.environ if name.startswith("WHEELCHAIR_")]:
+        monkeypatch.delenv(name)
+
+
+@pytest.fixture(scope="session")
+def shared():
+    if not (SHARED / "data").is_dir():
+        pytest.skip("the real maps and logs are not in ../shared")
+    return SHARED / "data"
+
+
+@pytest.fixture
+def draw(tmp_path_factory):
+    return lambda *given, **named: Drawing(tmp_path_factory.mktemp("drawing"), *given, **named)
+
+
+@pytest.fixture
+def block(draw):
+    """A street with a sidewalk on each side and a crossing at each end, and a way round to the north."""
+    picture = """
+        P---------------------------Q
+        |                           |
+        |                           |
+        |                           |
+        |                           |
+        |                           |
+        A-----a------w------b-------B
+        m---------------------------n
+        C------------x--------------D
+    """
+    sidewalk, crossing = "footway=sidewalk", "footway=crossing"
+    road = "highway=residential sidewalk=separate name=High_Street"
+    return draw(
+        picture,
+        {"AawbB": sidewalk, "CxD": sidewalk, "mn": road, "AmC": crossing, "BnD": crossing, "APQB": ""},
+        metres=8,
+    )
+
+
+@pytest.fixture
+def data(block, tmp_path):
+    """A data folder whose map is `block`."""
+    import_map([block.path], tmp_path / "data", MANUAL)
+    return tmp_path / "data"
+
+
+@pytest.fixture
+def navigator(data):
+    with closing(Navigator(data)) as opened:
+        yield opened
+
+
+@pytest.fixture
+def shibuya(shared, tmp_path):
+    import_map([map_file("shibuya")], tmp_path / "shibuya", MANUAL)
+    return tmp_path / "shibuya"

@@ -1,0 +1,91 @@
+"""The real command in a process of its own, and a receiver on a pseudo-terminal."""
+
+import os
+import re
+import subprocess
+import sys
+import time
+import tty
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from threading import Event, Thread
+
+import httpx
+
+from wheelchair.demo.chair import nmea_sentences
+
+COMMAND = [sys.executable, "-m", "wheelchair"]
+
+
+def run(*words, data=None):
+    environment = os.environ | ({"WHEELCHAIR_DATA": str(data)} if data else {})
+    return subprocess.run(
+        [*COMMAND, *map(str, words)], env=environment, capture_output=True, text=True, check=False, timeout=300
+    )
+
+
+def refusal(*words, data=None):
+    """The one line with which the command refuses."""
+    result = run(*words, data=data)
+    assert result.returncode != 0
+    assert result.stdout == ""
+    (line,) = result.stderr.splitlines()
+    return line
+
+
+@contextmanager
+def daemon(*words):
+    """A client of `wheelchair serve` or `wheelchair demo`, with its `process`."""
+    with subprocess.Popen([*COMMAND, *map(str, words)], stderr=subprocess.PIPE, text=True) as process:
+        try:
+            url = re.search(r"http://[\d.:]+", first := process.stderr.readline())
+            assert url, first + process.stderr.read()
+            with httpx.Client(base_url=url[0], timeout=30, trust_env=False) as client:
+                client.process = process
+                yield client
+        finally:
+            process.terminate()
+        assert process.stderr.read() == ""
+
+
+def eventually(look, within_s=20):
+    deadline = time.monotonic() + within_s
+    while not (found := look()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.05)
+    return found
+
+
+@contextmanager
+def terminal():
+    """The device's name, and the descriptor through which to be the device."""
+    ours, theirs = os.openpty()
+    tty.setraw(theirs)
+    try:
+        yield os.ttyname(theirs), ours
+    finally:
+        os.close(ours)
+        os.close(theirs)
+
+
+class Receiver:
+    """Sends `position` five times a second."""
+
+    def __init__(self, position):
+        self.position = position
+
+    @contextmanager
+    def plugged_in(self):
+        stop = Event()
+
+        def talk(descriptor):
+            while not stop.wait(0.2):
+                os.write(descriptor, nmea_sentences(self.position, 0.0, 0.0, datetime.now(UTC)))
+
+        with terminal() as (name, descriptor):
+            (thread := Thread(target=talk, args=(descriptor,), daemon=True)).start()
+            try:
+                yield name
+            finally:
+                stop.set()
+                thread.join(5)

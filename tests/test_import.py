@@ -1,0 +1,120 @@
+import gzip
+import math
+import re
+import signal
+import subprocess
+
+import mapbox_vector_tile
+import pytest
+
+from benchmarks.real_maps import MAPS
+from routing.errors import MapError
+from routing.planner import Planner
+from tests.drawing import MANUAL
+from tests.running import COMMAND, eventually, refusal, run
+from wheelchair.maps.importing import import_map
+from wheelchair.maps.shelf import current_map
+from wheelchair.maps.tiles import Tiles
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def route_on(data, block):
+    (route,) = Planner(current_map(data)).plan(block["a"], block["x"], MANUAL, 1).routes
+    return route.line.tolist()
+
+
+def reversed_lines(text):
+    first, *objects, last = text.splitlines()
+    return "\n".join([first, *reversed(objects), last])
+
+
+@pytest.mark.parametrize(
+    ("name", "save"),
+    [
+        ("ways-first.osm", lambda text: reversed_lines(text).encode()),
+        ("from-an-editor.osm", lambda text: re.sub(r'(id|ref)="', r'\1="-', text).encode()),
+        ("CAPITALS.OSM", str.encode),
+        ("with-mark.osm", lambda text: text.replace("\n", "\r\n").encode("utf-8-sig")),
+        ("export.xml", str.encode),
+        ("packed.osm.gz", lambda text: gzip.compress(text.encode())),
+    ],
+)
+def test_a_file_saved_another_way_gives_the_same_map(block, data, tmp_path, name, save):
+    (tmp_path / name).write_bytes(save(block.path.read_text()))
+    import_map([tmp_path / name], tmp_path / "other", MANUAL)
+    assert route_on(tmp_path / "other", block) == route_on(data, block)
+
+
+def test_overlapping_extracts_join(block, data, tmp_path):
+    first, *objects, last = block.path.read_text().splitlines()
+    nodes, ways = objects[: len(block.places)], objects[len(block.places) :]
+    for name, kept in (("north.osm", nodes[:9]), ("south.osm", nodes[7:])):
+        (tmp_path / name).write_text("\n".join([first, *kept, *ways, last]))
+    whole = import_map([tmp_path / "north.osm", tmp_path / "south.osm"], tmp_path / "other", MANUAL)
+    assert len(whole.graph.edges) == len(block.planner.network.graph.edges)
+    assert route_on(tmp_path / "other", block) == route_on(data, block)
+
+
+def test_a_clipped_way_is_not_bridged(draw, tmp_path):
+    drawing = draw("A--x--y--z--------B", {"AxyzB": ""})
+    (tmp_path / "clipped.osm").write_text(re.sub(r'<node id="3".*', "", drawing.path.read_text()))
+    import_map([tmp_path / "clipped.osm"], tmp_path, MANUAL)
+    assert not Planner(current_map(tmp_path)).plan(drawing["A"], drawing["B"], MANUAL).routes
+
+
+def test_tiles_hold_the_ways_and_their_names(block, data):
+    lat, lon, _ = block["w"]
+    x, y = (lon / 360 + 0.5) * 2**15, (0.5 - math.asinh(math.tan(math.radians(lat))) / math.tau) * 2**15
+    tile = mapbox_vector_tile.decode(gzip.decompress(Tiles(current_map(data)).get(15, int(x), int(y))))
+    assert {"class": "street", "name": "High Street"} in [way["properties"] for way in tile["ways"]["features"]]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("empty.osm.pbf", b"", "is empty"),
+        ("noise.osm.pbf", b"\x00\x00\x00\x0dnot a map at all", "cut short or damaged"),
+        ("cut.osm", b'<osm version="0.6"><node id="1" lat="1" lon="1"/><way id="1"><nd', "cut short or damaged"),
+        ("page.osm", b"<html><body>429 Too Many Requests</body></html>", "cut short or damaged"),
+        ("nothing.osm", b'<osm version="0.6"/>', "no ways"),
+        ("notes.docx", b"PK", "not a map"),
+        ("missing.osm", None, "no file"),
+    ],
+)
+def test_a_bad_file_is_named_and_leaves_the_old_map(data, tmp_path, name, content, cause):
+    before = contents(data)
+    if content is not None:
+        (tmp_path / name).write_bytes(content)
+    with pytest.raises(MapError, match=cause) as refused:
+        import_map([tmp_path / name], data, MANUAL)
+    assert name in str(refused.value)
+    assert contents(data) == before
+
+
+@pytest.mark.usefixtures("shared")
+def test_real_files_that_cannot_be_imported(tmp_path):
+    assert "no ways" in refusal("map", "import", MAPS / "tokyo-centre-nodes-only.osm.pbf", data=tmp_path / "data")
+    (tmp_path / "cut.osm.pbf").write_bytes((MAPS / "shibuya.osm.pbf").read_bytes()[:-1000])
+    assert "cut short" in refusal("map", "import", tmp_path / "cut.osm.pbf", data=tmp_path / "data")
+    assert not (tmp_path / "data").exists()
+
+
+@pytest.mark.usefixtures("shared")
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
+def test_an_interrupted_import_leaves_the_old_map(block, data, how):
+    before = route_on(data, block)
+    command = [*COMMAND, "map", "import", MAPS / "monaco.osm.pbf", "--data", data]
+    # A shell's background jobs ignore SIGINT, and would pass that on.
+    with subprocess.Popen(
+        command, stderr=subprocess.PIPE, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
+    ) as process:  # noqa: PLW1509
+        eventually(lambda: len(list(data.glob("maps/map-*/edges.npy"))) == 2, 120)
+        process.send_signal(how)
+        assert b"Traceback" not in process.stderr.read()
+    assert process.returncode != 0
+    assert route_on(data, block) == before
+    assert run("map", "import", block.path, data=data).returncode == 0
+    assert len(list(data.glob("maps/map-*"))) == 1

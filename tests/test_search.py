@@ -1,0 +1,82 @@
+"""The kernels against networkx's Dijkstra, on random towns that go through the importer."""
+
+import math
+import random
+
+import networkx as nx
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from routing.kernels.trips import route_cost
+from tests.drawing import PROFILES
+
+SIDE = 7
+NAMES = [chr(0x4E00 + number) for number in range(SIDE * SIDE)]
+WAYS = [""] * 6 + [
+    "highway=steps",
+    "incline=9%",
+    "incline=-6%",
+    "surface=cobblestone",
+    "highway=primary",
+    "oneway:foot=yes",
+]
+NODES = [""] * 12 + ["kerb=raised", "kerb:height=0.04", "barrier=gate", "highway=elevator", "railway=crossing"]
+
+
+def random_town(draw, chance):
+    picture = "\n\n\n".join("   ".join(NAMES[row * SIDE : (row + 1) * SIDE]) for row in range(SIDE))
+    links = [(at, at + step) for at in range(SIDE * SIDE) for step in (1, SIDE, SIDE + 1)]
+    links = [(a, b) for a, b in links if b < SIDE * SIDE and b % SIDE >= a % SIDE and chance.random() < 0.7]
+    ways = {NAMES[a] + NAMES[b]: chance.choice(WAYS) for a, b in links}
+    return draw(picture, ways, {name: chance.choice(NODES) for name in NAMES}, metres=25), sorted(set("".join(ways)))
+
+
+@settings(max_examples=30)
+@given(st.integers(0, 10**6), st.sampled_from(PROFILES.names), st.booleans())
+def test_the_best_route_costs_what_dijkstra_finds(draw, seed, profile, own_landmarks):
+    chance = random.Random(seed)
+    town, junctions = random_town(draw, chance)
+    planner, limits = town.planner, PROFILES.limits(profile)
+    graph = planner.network.graph
+    if own_landmarks:
+        planner.prepare(limits)
+    for number in range(4):  # closures that come after the landmarks must not mislead them
+        edge = chance.choice(graph.edges[graph.edges["length_m"] > 0])
+        lon, lat = graph.vertices[[edge["first_vertex"], edge["last_vertex"]], :2].mean(axis=0)
+        town.report(town[junctions[0]]._replace(lat=lat, lon=lon), name=str(number))
+    costs = planner.costing(limits).costs(planner.layer.placings, planner._scratch)
+
+    oracle = nx.MultiDiGraph()
+    for arc, cost in enumerate(costs.live.tolist()):
+        ends = graph.edges[["tail", "head"]][arc // 2].tolist()
+        if cost < math.inf:
+            oracle.add_edge(*(ends[::-1] if arc % 2 else ends), weight=cost)
+
+    def nodes_at(name):
+        here = (town[name].lon, town[name].lat)
+        found = {
+            node
+            for end, vertex in (("tail", "first_vertex"), ("head", "last_vertex"))
+            for node in graph.edges[end][
+                (graph.vertices[graph.edges[vertex], :2] == here).all(axis=1) & (graph.edges["length_m"] > 0)
+            ]
+        }
+        oracle.add_nodes_from(found)
+        return found
+
+    for start, end in (chance.sample(junctions, 2) for _ in range(25)):
+        goals = nodes_at(end)
+        reached = nx.multi_source_dijkstra_path_length(oracle, nodes_at(start))
+        expected = min((reached[node] for node in goals if node in reached), default=None)
+        plan = planner.plan(town[start], town[end], limits)
+        if expected is None:
+            assert plan.blocked_by or plan.end_gap.metres > 1
+            continue
+        found = [route_cost(graph, costs, route.legs) for route in plan.routes]
+        assert found[0] == pytest.approx(expected, rel=1e-4, abs=0.05)
+        assert np.isfinite(found).all()
+        assert found == sorted(found)
+        for route in plan.routes:
+            assert route.line[[0, -1]].tolist() == [[town[name].lon, town[name].lat] for name in (start, end)]
