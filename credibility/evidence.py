@@ -20,4 +20,5 @@ def counted(posts: Records, votes: Records) -> Records:
     votes = votes[np.lexsort((votes["id"], votes["time_s"], votes["voter"], votes["post"]))]
     is_last = np.ones(len(votes), np.bool_)
     is_last[:-1] = (np.diff(votes["post"]) != 0) | (np.diff(votes["voter"]) != 0)
-    return votes[is_last]
+    last: Records = votes[is_last]
+    return last

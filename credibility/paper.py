@@ -1,6 +1,6 @@
 """Eqs. 1-8 of Yamamoto et al., "Credibility of the posted information on a map". docs/posts.md has the formulas."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -21,7 +21,7 @@ class PaperScores(NamedTuple):
 
 
 def paper_scores(posts: Records, votes: Records, frozen: Floats | None = None) -> PaperScores:
-    """Replay the records in time order. Posts with an R in `frozen` keep it and get no score; the rest have NaN there."""
+    """Replay the records in time order. Posts that have an R in `frozen`, and not NaN, keep it and get no score."""
     fresh = np.ones(len(posts), np.bool_) if frozen is None else np.isnan(frozen)
     reliability = np.full(len(posts), np.nan) if frozen is None else frozen.copy()
     lat, lon = np.radians(posts["lat"]), np.radians(posts["lon"])
@@ -43,7 +43,9 @@ def paper_scores(posts: Records, votes: Records, frozen: Floats | None = None) -
     votes = counted(posts, votes[fresh[votes["post"]]])
     # A vote cannot precede its post, whatever the voter's clock said.
     voted_s = np.maximum(votes["time_s"], posts["time_s"][votes["post"]])
-    events = [(posts["time_s"][post], 0, turn[post], post, posts["author"][post], 0) for post in np.flatnonzero(fresh)]
+    events: list[tuple[Any, ...]] = [
+        (posts["time_s"][post], 0, turn[post], post, posts["author"][post], 0) for post in np.flatnonzero(fresh)
+    ]
     events += [(at_s, 1, id_, *vote) for at_s, (id_, *vote, _) in zip(voted_s.tolist(), votes.tolist(), strict=True)]
 
     for time_s, is_vote, _, post, person, value in sorted(events):

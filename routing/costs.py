@@ -113,10 +113,11 @@ def _troubles(graph: Graph, limits: Limits, climb_pct: Floats) -> list[Trouble]:
     strain = np.maximum(climb_pct / max(limits.max_uphill_pct, 1), climb_pct[:, ::-1] / max(limits.max_downhill_pct, 1))
     kerb_cm = np.fmax(edges["kerb_up_cm"], edges["kerb_down_cm"])[:, None]
     is_tight = edges["width_m"][:, None] < limits.min_width_m + TIGHT_MARGIN_M
+    each_edge = 1 / np.maximum(edges["share"][:, None], 1e-3)  # for a trouble of the edge, not of its whole way
     unsurveyed = (surface == Surface.UNKNOWN) & ~has_flag(edges, Flag.VOUCHED_FOR)
     return [
         Trouble(Note.RAIL_CROSSING, has_flag(edges, Flag.RAIL_CROSSING), 0, 400 * STANCE_WEIGHT[limits.rail_crossings]),
-        Trouble(Note.CARRIAGEWAY, among_traffic(edges) & (sidewalk == Sidewalk.SEPARATE), 2.5 + 2 * traffic),
+        Trouble(Note.CARRIAGEWAY, among_traffic(edges) & (sidewalk == Sidewalk.SEPARATE), 6 + 4 * traffic),
         Trouble(Note.NO_SIDEWALK, among_traffic(edges) & (sidewalk == Sidewalk.NONE), traffic),
         Trouble(Note.UNKNOWN_SIDEWALK, (kind >= Kind.ROAD) & (sidewalk == Sidewalk.UNKNOWN), 0.15 * caution * traffic),
         Trouble(None, (kind >= Kind.SERVICE_ROAD) & (sidewalk == Sidewalk.UNKNOWN), 0.15),
@@ -137,7 +138,7 @@ def _troubles(graph: Graph, limits: Limits, climb_pct: Floats) -> list[Trouble]:
         Trouble(None, barrier == Barrier.BOLLARD, 0, 3),
         Trouble(Note.LIFT, kind == Kind.LIFT, 0, 400 if limits.lifts == "avoid" else 20),
         Trouble(Note.UNKNOWN_SLOPE, has_flag(edges, Flag.SLOPED), 0.6 * caution, 10 * caution),
-        Trouble(Note.UNKNOWN_KERB, has_flag(edges, Flag.KERB_UNKNOWN), 0, 20 * caution / np.maximum(edges["share"][:, None], 1e-3)),
+        Trouble(Note.UNKNOWN_KERB, has_flag(edges, Flag.KERB_UNKNOWN), 0, 20 * caution * each_edge),
         Trouble(Note.UNKNOWN_SURFACE, unsurveyed & (kind == Kind.TRAIL), 1.0 * caution),
         Trouble(None, unsurveyed & (kind < Kind.SERVICE_ROAD), 0.05 * caution),
         Trouble(None, ~has_flag(edges, Flag.COVERED) & limits.prefer_cover, 1.0),

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from routing.geo import Line, Position, metres_per_degree
+from routing.geo import Line, Position, apart_m, metres_per_degree
 from routing.kernels.narration import AT_M, DISTANCE_M, DURATION_S
 from routing.plan import Route
 
@@ -15,6 +15,7 @@ USELESS_ACCURACY_M = 35.0
 ARRIVED_WITHIN_M = 5.0
 FASTEST_MPS = 4.0
 LOOK_AROUND_M = 40.0
+CATCH_UP = 2.0  # metres along the route for each that the fix has moved, at most
 JUMP_COST = 0.25  # metres from the line that a metre's jump along it is worth
 
 
@@ -27,6 +28,7 @@ class Tracking(StrEnum):
 
 class Progress(NamedTuple):
     matched_s: float  # when the position last fitted the route
+    matched: Position | None = None  # and what it was
     along_m: float = 0.0
     tracking: Tracking = Tracking.ON_ROUTE
     astray_since_s: float | None = None
@@ -39,10 +41,13 @@ def advance(line: Line, progress: Progress, position: Position, now_s: float, *,
     if position.accuracy_m > USELESS_ACCURACY_M:
         return progress._replace(tracking=Tracking.UNSURE, astray_since_s=None)
     reach_m = LOOK_AROUND_M + FASTEST_MPS * (now_s - progress.matched_s)
+    if progress.matched:
+        # A fix that stays beside a later part of the route has not ridden there.
+        reach_m = min(reach_m, CATCH_UP * apart_m(progress.matched, position) + 0.5)
     along_m, off_m = _match(line, position, progress.along_m, reach_m)
     if off_m <= OFF_ROUTE_M + position.accuracy_m + (lead_in_m if along_m < LOOK_AROUND_M else 0):
         arrived = along_m >= line.length_m - ARRIVED_WITHIN_M
-        return Progress(now_s, along_m, Tracking.ARRIVED if arrived else Tracking.ON_ROUTE)
+        return Progress(now_s, position, along_m, Tracking.ARRIVED if arrived else Tracking.ON_ROUTE)
     since_s = now_s if progress.astray_since_s is None else progress.astray_since_s
     tracking = Tracking.OFF_ROUTE if now_s - since_s >= OFF_ROUTE_AFTER_S else Tracking.UNSURE
     return progress._replace(tracking=tracking, astray_since_s=since_s)

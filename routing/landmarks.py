@@ -23,7 +23,7 @@ TABLES_KEPT = 8
 def build_landmarks(graph: Graph, cost: Floats) -> Floats:
     """A row for each node: the cost from each landmark, then the negated cost to each."""
     scratch = new_scratch(graph)
-    nearest = np.full(len(graph.nodes), UNREACHABLE, np.float32)
+    nearest: Floats = np.full(len(graph.nodes), UNREACHABLE, np.float32)
     for seed in np.linspace(0, len(graph.nodes) - 1, TRIES_FOR_MAINLAND + 2).astype(int)[1:-1].tolist():
         there_and_back = costs_from(graph, cost, scratch, seed, 0) + costs_from(graph, cost, scratch, seed, 1)
         if (there_and_back < UNREACHABLE).sum() > (nearest < UNREACHABLE).sum():

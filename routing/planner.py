@@ -119,9 +119,12 @@ class Planner:
                 if not len(legs := other_route(graph, costs, self._scratch, starts, ends, found[-1], best_cost)):
                     break
                 found.append(legs)
+            found[1:] = sorted(found[1:], key=lambda legs: route_cost(graph, costs, legs))
+        if reported and len(legs := self._round_far_hazards(costing, costs, starts, ends, best)):
+            found += [] if any(np.array_equal(legs, other) for other in found) else [legs]
         met = [self._hazards_on(costs, legs) for legs in found]
         if any(met):
-            ranked = rank(graph, costs, costing.detour_s, found)[:count]
+            ranked = rank(graph, costs, costing.detour_s, found)[: min(count, MOST_ROUTES)]
             met = [self._hazards_on(costs, legs) for legs, _ in ranked]
         else:
             ranked = [Ranked(legs, 0.0) for legs in found]
@@ -130,6 +133,18 @@ class Planner:
             Route(legs, *narrate(graph, legs, seconds, notes), hazards, delay_s)
             for (legs, delay_s), hazards in zip(ranked, met, strict=True)
         ]
+
+    def _round_far_hazards(
+        self, costing: Costing, costs: Costs, starts: Records, ends: Records, best: Records
+    ) -> Records:
+        """The way round those hazards of the best route that have no local detour, and may be dearer than it knew."""
+        rows = marks_on(costs.marks, best)[0]
+        rows = rows[costing.detour_s[costs.marks["arc"][rows]] == np.inf]
+        if not len(rows):
+            return best[:0]
+        live, marks = costs.live.copy(), costs.marks.copy()
+        live[marks["arc"][rows]] = marks["cost"][rows] = np.inf
+        return self._best(costs._replace(live=live, marks=marks), starts, ends)
 
     def _hazards_on(self, costs: Costs, legs: Records) -> list[Met]:
         if not len(costs.marks):
@@ -146,7 +161,7 @@ class Planner:
     def _plan_nearby(
         self, costing: Costing, costs: Costs, plan: Plan, starts: Records, ends: Records, count: int
     ) -> Plan:
-        """When the nearest ways are not joined: a route that stops a little short and says so, or what is in the way."""
+        """When the nearest ways are not joined: a route that stops short and says so, or what is in the way."""
         # A rider who is on a cut-off terrace is there, and may be moved only as far as their position is in doubt.
         start_doubt_m = min(LEEWAY_M, 2 * starts["gap_m"].item(0) + 2 * plan.start.accuracy_m)
         near_starts, near_ends = self._around(plan.start, starts, start_doubt_m), self._around(plan.end, ends, LEEWAY_M)
@@ -172,7 +187,8 @@ class Planner:
     @staticmethod
     def _anchor_at(anchors: Records, lon: float, lat: float) -> Records:
         apart = np.abs(anchors["lon"] - lon) + np.abs(anchors["lat"] - lat)
-        return anchors[apart <= apart.min() + 1e-8]
+        there: Records = anchors[apart <= apart.min() + 1e-8]
+        return there
 
     def _between(self, costing: Costing, costs: Costs, starts: Records, ends: Records) -> list[Blocker]:
         legs = way_through(self._graph, costing.relaxed(costs), self._scratch, starts, ends)

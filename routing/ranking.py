@@ -31,7 +31,7 @@ class Ranked(NamedTuple):
 def rank(graph: Graph, costs: Costs, detour_s: Floats, candidates: list[Records]) -> list[Ranked]:
     """As many routes as there are candidates, best first. The best may be made of parts of several."""
     choices, paths = _merge(graph, costs._replace(live=costs.of_map, marks=costs.marks[:0]), candidates)
-    delays_s = {
+    delays_s: dict[int | Section, float] = {
         section: _delay_s(choices, section, costs.marks, detour_s) for section in choices if isinstance(section, tuple)
     }
     for section, delay_s in delays_s.items():
@@ -44,7 +44,7 @@ def rank(graph: Graph, costs: Costs, detour_s: Floats, candidates: list[Records]
     ranked = []
     for path in sorted(paths, key=lambda path: nx.path_weight(choices, path, "cost")):
         legs = np.concatenate([choices.nodes[section]["legs"] for section in path[1::2]])
-        ranked.append(Ranked(legs, sum(delays_s[section] for section in path[1::2])))  # type: ignore[index]
+        ranked.append(Ranked(legs, sum(delays_s[section] for section in path[1::2])))
     return ranked
 
 
@@ -96,7 +96,7 @@ def _delay_s(choices: "nx.DiGraph[int | Section]", section: Section, marks: Reco
 def _way_round_s(choices: "nx.DiGraph[int | Section]", section: Section, fork: int) -> float:
     """How much more it costs to finish without this section than with it, going back as many forks as it takes."""
     with_it = nx.dijkstra_path_length(choices, section, END, "cost") + choices.edges[fork, section]["cost"]
-    backwards = nx.restricted_view(choices, [section], []).reverse(copy=False)
+    backwards = nx.subgraph_view(choices.reverse(copy=False), filter_node=lambda node: node != section)
     to_end = nx.single_source_dijkstra_path_length(backwards, END, weight="cost")
     to_fork = nx.single_source_dijkstra_path_length(backwards, fork, weight="cost")
     best = min((back + to_end[node] for node, back in to_fork.items() if node in to_end), default=math.inf)

@@ -1,4 +1,4 @@
-"""CSV files as people and spreadsheets save them: any encoding, separator or letter case, and titles above the header."""
+"""CSV files as people and spreadsheets save them: any encoding, separator or letter case, and a title on top."""
 
 import csv
 import io

@@ -42,7 +42,7 @@ def screen(url):
     problems, origin = [], "/".join(str(url).split("/")[:3])
     with sync_playwright() as playwright, playwright.chromium.launch(executable_path=chromium, args=FLAGS) as browser:
         page = browser.new_page(viewport={"width": 800, "height": 480}, has_touch=True)
-        page.on("pageerror", lambda error: problems.append(error))
+        page.on("pageerror", lambda error: problems.append(error.message))
         page.on("console", lambda message: "Content Security Policy" in message.text and problems.append(message.text))
         page.context.on(
             "request",

@@ -18,6 +18,7 @@ def test_whoever_reports_it_can_still_turn_back(block):
     assert block.route("a", "A") == "aA"
     assert block.route("a", "b").startswith("aA")
     assert block.route("A", "a") == "Aa"
+    assert block.route("w", "A") == "waA"
 
 
 def test_a_report_with_a_heading_lies_just_ahead_of_its_reporter(block):
@@ -88,6 +89,7 @@ def test_expected_time_counts_the_way_back_to_the_last_fork(draw):
     """
     drawing = draw(picture, {"AwB": "surface=asphalt", "ACDB": "surface=asphalt"}, metres=50)
     drawing.report("w", 0.05, blocks=False)
+    assert drawing.routes() == ["AwB", "ACDB"]
     risky = drawing.best()
     # 1,000 m there, 1,000 m back, a way round that is 400 m longer, and half a minute to turn: at 1 m/s.
     assert risky["expected_s"] - risky["duration_s"] == pytest.approx(0.05 * (2000 + 400 + 30), rel=0.01)

@@ -108,9 +108,7 @@ def test_an_interrupted_import_leaves_the_old_map(block, data, how):
     before = route_on(data, block)
     command = [*COMMAND, "map", "import", MAPS / "monaco.osm.pbf", "--data", data]
     # A shell's background jobs ignore SIGINT, and would pass that on.
-    with subprocess.Popen(
-        command, stderr=subprocess.PIPE, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
-    ) as process:  # noqa: PLW1509
+    with subprocess.Popen(["env", "--default-signal=INT", *command], stderr=subprocess.PIPE) as process:
         eventually(lambda: len(list(data.glob("maps/map-*/edges.npy"))) == 2, 120)
         process.send_signal(how)
         assert b"Traceback" not in process.stderr.read()

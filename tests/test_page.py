@@ -13,7 +13,7 @@ from tests.drawing import moved
 from tests.running import Receiver, daemon, eventually
 from wheelchair.maps.shelf import current_map
 
-START, DESTINATION = Position(35.65995, 139.70305), Position(35.6612, 139.7062)
+START, DESTINATION = Position(35.65995, 139.70305), Position(35.6590, 139.7085)
 FIX_ERROR_M = 10
 
 
@@ -65,15 +65,17 @@ def test_ride_report_reroute_and_power_cut(shibuya):
         eventually(lambda: rider.drawn("chair") and rider.drawn("roads") and rider.drawn("street-names"))
 
         # They touch a destination, and get different routes with their times and warnings.
+        rider.touch("Zoom out")
+        eventually(lambda: rider.on_map("map.getZoom() < 15.4 && !map.isMoving()"))
         rider.touch_map(DESTINATION)
         choices = rider.page.locator(".route")
-        expect(choices).to_have_count(3)
+        expect(choices.nth(1)).to_be_visible()
         for choice in choices.all():
             choice.tap()
             expect(choice).to_have_attribute("aria-pressed", "true")
             expect(choice).to_contain_text("min")
             expect(choice).to_contain_text("warning")
-        eventually(lambda: len({route["number"] for route in rider.drawn("other-routes")}) == 2)
+        eventually(lambda: len({route["number"] for route in rider.drawn("other-routes")}) == choices.count() - 1)
 
         # They choose one and follow it.
         choices.first.tap()

@@ -20,13 +20,20 @@ FILES = [
 ]
 
 
-def in_order(path, folder):
-    """The referee reads a file once, so it misses the nodes that an unsorted one lists after their ways."""
-    with osmium.SimpleWriter(folder / "sorted.osm.pbf") as writer:
-        merger = osmium.MergeInputReader()
-        merger.add_file(str(path))
-        merger.apply(writer)
-    return folder / "sorted.osm.pbf"
+def renumbered(path, folder):
+    """The same map with no negative ids. The referee drops such nodes, and takes two real streets for off the map."""
+
+    def positive(number):
+        return number if number > 0 else 10**11 - number
+
+    with osmium.SimpleWriter(folder / "renumbered.osm.pbf") as writer:
+        for node in osmium.FileProcessor(path, osmium.osm.NODE):
+            writer.add_node(node.replace(id=positive(node.id)))
+        for way in osmium.FileProcessor(path, osmium.osm.WAY):
+            writer.add_way(way.replace(id=positive(way.id), nodes=[positive(node.ref) for node in way.nodes]))
+        for relation in osmium.FileProcessor(path, osmium.osm.RELATION):
+            writer.add_relation(relation)
+    return folder / "renumbered.osm.pbf"
 
 
 @pytest.mark.usefixtures("shared")
@@ -34,7 +41,7 @@ def in_order(path, folder):
 def test_no_route_crosses_a_mapped_barrier(name, tmp_path):
     import_map([MAPS / name], tmp_path, MANUAL)
     planner = Planner(current_map(tmp_path))
-    judge = referee(in_order(MAPS / name, tmp_path) if name.startswith("portland") else MAPS / name)
+    judge = referee(renumbered(MAPS / name, tmp_path) if name.startswith("portland") else MAPS / name)
     plans = [
         planner.plan(Position(*start[::-1]), Position(*end[::-1]), MANUAL) for start, end in judge.trips(TRIPS, seed=1)
     ]

@@ -84,8 +84,10 @@ def test_real_logs_give_the_positions_that_gpsd_reads(shared):
         for fix in (reading for reading in read_log(log) if isinstance(reading, Fix)):
             ours.setdefault(fix.utc_time.replace(microsecond=0), []).append((fix.lat, fix.lon))
         for row in csv.DictReader(log.with_suffix(".expected.csv").read_text().splitlines()):
-            if row["time"]:
+            if row["time"] and row["lat"]:
                 at = datetime.fromisoformat(row["time"]).time().replace(microsecond=0)
+                if f"{at:%H%M%S}".encode() not in log.read_bytes():
+                    continue  # gpsd had this one from a binary message
                 assert pytest.approx((float(row["lat"]), float(row["lon"])), abs=2e-5) in ours.get(at, []), (
                     log.name,
                     at,

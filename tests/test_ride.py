@@ -63,10 +63,19 @@ def ride(navigator, block):
 def test_a_report_closes_the_sidewalk_that_the_rider_is_on_and_undoing_it_opens_it(ride, block):
     ride.be_at(moved(block["a"], 30, -10))  # nearer to the road, and to the sidewalk opposite
     post = ride.post("obstacle", None)
-    assert ride.spelt() == "aAmCxDnB"
+    assert ride.spelt() == "aAPQB"
     assert ride.ride.description["route"]["properties"]["steps"][0]["instruction"].startswith("Turn back")
     ride.withdraw(post.id)
     assert ride.spelt() == "wbB"
+
+
+def test_a_chair_that_stands_still_does_not_skip_ahead_on_its_new_route(ride, block):
+    ride.start_ride(Trip(block["A"], block["w"], MANUAL), 0)
+    ride.be_at(beside := moved(block["A"], 10, -10))
+    ride.post("obstacle", None)
+    for _ in range(30):
+        ride.be_at(beside)
+    assert ride.snapshot()["guidance"]["along_m"] < 1
 
 
 def test_a_position_that_drifts_on_between_the_two_touches_still_turns_back(ride, block):
@@ -101,7 +110,7 @@ def test_a_new_map_takes_over_the_ride_and_the_reports(ride, block, data):
     ride.post("works", Place(block["w"]))
     import_map([block.path], data, MANUAL)
     ride.keep_up()
-    assert (ride.spelt(), ride.ride.reason) == ("aAmCxDnB", "new-map")
+    assert (ride.spelt(), ride.ride.reason) == ("aAPQB", "new-map")
 
 
 def test_a_stale_fix_starts_no_route_and_places_no_report(navigator, block):

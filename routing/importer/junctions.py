@@ -24,7 +24,7 @@ def describe_junctions(edges: Records, points: dict[int, Facts], node_xy_m: Floa
     nodes["signals"][signals] = nodes["signals"][ends[(flags & Flag.SIGNALS > 0) & (kinds == Kind.CROSSING)]] = True
     # A footway's crossing says for itself whether it has signals. A junction of roads takes those around it.
     of_roads = np.unique(ends[(kinds >= Kind.SERVICE_ROAD) & (kinds < nodes["road"][ends])])
-    near = shapely.STRtree(shapely.points(node_xy_m[signals]))
+    near = shapely.STRtree(np.asarray(shapely.points(node_xy_m[signals])))
     nodes["signals"][of_roads[near.query(shapely.points(node_xy_m[of_roads]), "dwithin", SIGNAL_REACH_M)[0]]] = True
     return nodes
 

@@ -93,7 +93,7 @@ class OsmFiles:
         seen: set[int] = set()
         for path in self.paths:
             with _reading(path) as file:
-                processor = osmium.FileProcessor(file, entities)
+                processor: Any = osmium.FileProcessor(file, entities)
                 for each in filters:
                     processor.with_filter(each)
                 for found in processor:

@@ -61,7 +61,7 @@ def _turn_degrees(line: Floats, along_m: Floats, enter_m: float, leave_m: float,
 
 @kernel
 def _stands_alone(kind: int) -> bool:
-    return kind == Kind.CROSSING or kind == Kind.LIFT or kind == Kind.STEPS  # noqa: PLR1714, SIM109
+    return kind == Kind.CROSSING or kind == Kind.LIFT or kind == Kind.STEPS
 
 
 @kernel
@@ -70,9 +70,9 @@ def _label_legs(graph: Graph, legs: Records, start_m: Floats) -> Ints:
     labels = np.empty((len(legs), SIDE + 1), np.int32)
     for number in range(len(legs)):
         edge = graph.edges[legs[number].arc >> 1]
-        kind, side = np.int64(edge.kind), np.int64(edge.side)
+        kind, side = edge.kind, edge.side
         if kind >= Kind.STREET and Sidewalk.LEFT <= edge.sidewalk <= Sidewalk.RIGHT:
-            kind, side = Kind.SIDEWALK.value, np.int64(edge.sidewalk)
+            kind, side = Kind.SIDEWALK.value, edge.sidewalk
         if side != Side.NONE and legs[number].arc & 1:
             side = Side.LEFT.value + Side.RIGHT.value - side
         labels[number, KIND], labels[number, STREET], labels[number, SIDE] = (

@@ -75,14 +75,14 @@ def _bound(landmarks: Floats, node: int, at_goal: Floats) -> float:
         b = max(b, at_goal[column + 1] - landmarks[node, column + 1])
         c = max(c, at_goal[column + 2] - landmarks[node, column + 2])
         d = max(d, at_goal[column + 3] - landmarks[node, column + 3])
-    return max(max(a, b), max(c, d))  # type: ignore[return-value]
+    return max(a, b, c, d)  # type: ignore[return-value]
 
 
 @kernel
 def search(
     graph: Graph, cost: Floats, landmarks: Floats, scratch: Scratch, starts: Records, goals: Records, rules: Rules
 ) -> tuple[int, float]:
-    """The cheapest goal to reach and its cost, or -1. Each label's `arc` leads back to a start, where it is negative."""
+    """The cheapest goal to reach and its cost, or -1. Labels' arcs lead back to a start, whose arc is negative."""
     first_exit, exits = graph.first_exit, graph.exits
     labels, keys, nodes, patches, counters = scratch
     if counters[0] > 1 << 30:
@@ -111,7 +111,8 @@ def search(
             _push(keys, nodes, size, label.cost + label.ahead, node)
             size += 1
 
-    best_goal, best_cost, nodes_left = -1, min(rules.most_cost, scale * UNREACHABLE / 2), rules.most_nodes
+    best_goal, nodes_left = -1, rules.most_nodes
+    best_cost: float = min(rules.most_cost, rules.bound_scale * UNREACHABLE / 2)
     while size > 0 and keys[0] < best_cost:
         node = nodes[0]
         size -= 1

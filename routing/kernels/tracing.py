@@ -53,7 +53,8 @@ def stretches(legs: Records, notes: Ints) -> tuple[Ints, Ints]:
     `notes` holds the bits of each leg.
     """
     present = most = 0
-    for bits in notes:
+    for number in range(len(notes)):
+        bits = notes[number]
         present |= bits
         while bits:
             most, bits = most + 1, bits & (bits - 1)

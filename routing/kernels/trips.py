@@ -13,12 +13,14 @@ from routing.network import PATCH_M, PATCHES_ACROSS, Graph
 LEG = np.dtype([("arc", "i8"), ("from_m", "f8"), ("to_m", "f8")])  # part of an arc, measured in its own direction
 MARK = np.dtype([("arc", "i8"), ("offset_m", "f8"), ("cost", "f8"), ("hazard", "i8"), ("probability", "f8")])
 
+AT_IT_M = 0.05
 GAP_COST_PER_M = 10.0  # of ending short of the point asked for, in seconds
-FAMILIAR_FACTOR = 1.45
+FAMILIAR_FACTOR = 1.6
 HASTE = 1.15  # alternatives need not be the very cheapest, and a greedier search finds them several times sooner
-MOST_EXTRA = 0.5  # an alternative may cost this much more than the best route,
+MOST_EXTRA = 0.6  # an alternative may cost this much more than the best route,
 MOST_EXTRA_S = 60.0  # and this
 LEAST_NEW = 0.25  # and this share of it must keep away from the routes before it
+YES, NO = np.bool_(True), np.bool_(False)  # numba would compile a kernel once for each literal True and False
 
 
 class Costs(NamedTuple):
@@ -55,7 +57,12 @@ def part_cost(graph: Graph, costs: Costs, arc: int, from_m: float, to_m: float) 
     for row in range(first_mark(costs.marks, arc), len(costs.marks)):
         if costs.marks[row].arc != arc:
             break
-        if from_m <= costs.marks[row].offset_m <= to_m:
+        # To start or stop at a hazard is not to pass it.
+        if (
+            from_m + (AT_IT_M if from_m > 0 else 0)
+            <= costs.marks[row].offset_m
+            <= to_m - (AT_IT_M if to_m < length_m else 0)
+        ):
             total += costs.marks[row].cost
     return total
 
@@ -69,16 +76,28 @@ def _offset_m(graph: Graph, anchors: Records, choice: int) -> tuple[int, float]:
 
 
 @kernel
-def _terminals(graph: Graph, costs: Costs, anchors: Records, leaving: bool) -> Records:
+def _factor(graph: Graph, scratch: Scratch, rules: Rules, arc: int) -> float:
+    """What `search` would multiply the arc's cost by."""
+    if rules.familiar_factor == 1:
+        return 1.0
+    row = graph.first_exit[graph.edges[arc >> 1].tail]
+    while graph.exits[row, 0] != arc & ~1:
+        row += 1
+    return rules.familiar_factor if scratch.patches[graph.exits[row, 2]] == scratch.counters[1] else 1.0
+
+
+@kernel
+def _terminals(
+    graph: Graph, costs: Costs, scratch: Scratch, rules: Rules, anchors: Records, leaving: np.bool_
+) -> Records:
     terminals = np.empty(2 * len(anchors), TERMINAL)
     for choice in range(len(terminals)):
         arc, offset_m = _offset_m(graph, anchors, choice)
         edge = graph.edges[arc >> 1]
         terminals[choice].node = edge.head if bool(arc & 1) != leaving else edge.tail
         from_m, to_m = (offset_m, np.float64(edge.length_m)) if leaving else (0.0, offset_m)
-        terminals[choice].cost = (
-            part_cost(graph, costs, arc, from_m, to_m) + GAP_COST_PER_M * anchors[choice >> 1].gap_m
-        )
+        along = part_cost(graph, costs, arc, from_m, to_m) * _factor(graph, scratch, rules, arc)
+        terminals[choice].cost = along + GAP_COST_PER_M * anchors[choice >> 1].gap_m
     return terminals
 
 
@@ -91,15 +110,16 @@ def best_route(graph: Graph, costs: Costs, scratch: Scratch, starts: Records, en
         arc, from_m = _offset_m(graph, starts, start)
         for end in range(start & 1, 2 * len(ends), 2):
             end_arc, to_m = _offset_m(graph, ends, end)
-            if end_arc == arc and from_m <= to_m and rules.familiar_factor == 1:
+            if end_arc == arc and from_m <= to_m:
                 gaps_m = starts[start >> 1].gap_m + ends[end >> 1].gap_m
-                direct = part_cost(graph, costs, arc, from_m, to_m) + GAP_COST_PER_M * gaps_m
+                direct = part_cost(graph, costs, arc, from_m, to_m) * _factor(graph, scratch, rules, arc)
+                direct += GAP_COST_PER_M * gaps_m
                 if direct < most_cost:
                     legs[0].arc, legs[0].from_m, legs[0].to_m = arc, from_m, to_m
                     most_cost, found = direct, 1
 
-    goals = _terminals(graph, costs, ends, np.bool_(False))  # type: ignore[arg-type]
-    seeds = _terminals(graph, costs, starts, np.bool_(True))  # type: ignore[arg-type]
+    goals = _terminals(graph, costs, scratch, rules, ends, NO)
+    seeds = _terminals(graph, costs, scratch, rules, starts, YES)
     rules = Rules(rules.backward, rules.bound_scale, rules.familiar_factor, most_cost, rules.most_nodes)
     goal, _ = search(graph, costs.live, costs.landmarks, scratch, seeds, goals, rules)
     if goal < 0:
@@ -134,7 +154,7 @@ def route_cost(graph: Graph, costs: Costs, legs: Records) -> float:
 
 
 @kernel
-def _survey_patches(graph: Graph, scratch: Scratch, legs: Records, claim: bool) -> float:
+def _survey_patches(graph: Graph, scratch: Scratch, legs: Records, claim: np.bool_) -> float:
     """The share of a route that keeps out of this trip's patches. With `claim`, its surroundings join them."""
     vertices, patches, trip = graph.vertices, scratch.patches, scratch.counters[1]
     east, north = graph.metres_per_degree[0] / PATCH_M, graph.metres_per_degree[1] / PATCH_M
@@ -170,11 +190,11 @@ def other_route(
 
     Streets are told apart by place and not by edge, so the sidewalk opposite is no alternative.
     """
-    _survey_patches(graph, scratch, last, np.bool_(True))  # type: ignore[arg-type]
+    _survey_patches(graph, scratch, last, YES)
     rules = Rules(0, costs.bound_scale * HASTE, FAMILIAR_FACTOR, np.inf, 1 << 62)
     legs = best_route(graph, costs, scratch, starts, ends, rules)
     affordable = route_cost(graph, costs, legs) <= best_cost * (1 + MOST_EXTRA) + MOST_EXTRA_S
-    if affordable and _survey_patches(graph, scratch, legs, np.bool_(False)) >= LEAST_NEW:  # type: ignore[arg-type]
+    if affordable and _survey_patches(graph, scratch, legs, NO) >= LEAST_NEW:
         return legs
     return legs[:0]
 

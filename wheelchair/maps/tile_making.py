@@ -11,6 +11,7 @@ import mapbox_vector_tile
 import numpy as np
 import orjson
 import shapely
+from numpy.typing import NDArray
 from sqlite_utils import Database
 
 from routing.geo import Floats
@@ -54,7 +55,7 @@ def make_tiles(files: OsmFiles, path: Path, report: Callable[[float], None]) -> 
         database.conn.executemany("insert into tiles values (?, ?, ?, ?)", rows())
 
 
-def _to_unit_square(lonlat: Floats) -> Floats:
+def _to_unit_square(lonlat: Floats) -> NDArray[np.float64]:
     lat = np.radians(np.clip(lonlat[:, 1], -MERCATOR_LIMIT_DEG, MERCATOR_LIMIT_DEG))
     return np.column_stack((lonlat[:, 0] / 360 + 0.5, 0.5 - np.arcsinh(np.tan(lat)) / (2 * np.pi)))
 

@@ -11,6 +11,7 @@ from wheelchair.store.database import Changes
 
 NOBODY = 0  # the store numbers people from 1, so this is the author or voter of a row that is not in force
 SCORE = np.dtype([("probability", "f8"), ("reputation", "f8"), ("confirmed", "?"), ("changed", "i8")])
+_NO_POST, _NO_VOTE = (0, NOBODY, 0, 0.0, 0.0, 0.0), (0, 0, NOBODY, 0, 0.0)
 _GENRE_NUMBERS = {genre: number for number, genre in enumerate(GENRES)}
 
 
@@ -30,12 +31,11 @@ class Ledger(NamedTuple):
     def with_changes(self, changes: Changes) -> Self:
         """Posts that changed are scored at once, with every other post's reputation frozen."""
         post_rows = {
-            number: (_rank(id_), author, _GENRE_NUMBERS[genre], *rest) if author else (0,) * len(POST)
+            number: (_rank(id_), author, _GENRE_NUMBERS[genre], *rest) if author else _NO_POST
             for number, id_, author, genre, *rest in changes.posts
         }
         vote_rows = {
-            number: (_rank(id_), post, *rest) if post else (0,) * len(VOTE)
-            for number, id_, post, *rest in changes.votes
+            number: (_rank(id_), post, *rest) if post else _NO_VOTE for number, id_, post, *rest in changes.votes
         }
         scores = _with_rows(self.scores, dict.fromkeys(post_rows, (0.0, np.nan, False, changes.seq)))
         posts, votes = _with_rows(self.posts, post_rows), _with_rows(self.votes, vote_rows)

@@ -11,7 +11,7 @@ from routing.errors import OffMapError
 from routing.geo import Line, Position
 from routing.guide import Progress, Tracking, advance, next_step, seconds_left
 from routing.hazards import Hazard, Place
-from routing.plan import Met, Plan
+from routing.plan import Blocker, Met, Plan, Route
 from routing.planner import Planner
 from routing.rider import Limits
 from routing.wording import turning_back
@@ -26,6 +26,11 @@ _versions = count(1)
 
 
 class Ride:
+    route: Route
+    line: Line
+    progress: Progress
+    blocked_by: list[Blocker]  # not empty while there is no way on
+
     def __init__(self, planner: Planner, writer: Writer, plan: Plan, choice: int, limits: Limits, now_s: float) -> None:
         self._planner, self._writer, self.limits = planner, writer, limits
         self.destination, self._position = plan.end, plan.start
@@ -121,7 +126,7 @@ class Ride:
     def _follow(self, plan: Plan, reason: str, now_s: float, *, turns_back: bool = False) -> None:
         self._turns_back = turns_back
         self._plan, self.route, self.blocked_by = plan, plan.routes[0], plan.blocked_by
-        self.line, self.progress = Line(self.route.line), Progress(now_s)
+        self.line, self.progress = Line(self.route.line), Progress(now_s, self._position)
         self._publish(reason)
 
     def _publish(self, reason: str) -> None:

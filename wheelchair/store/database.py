@@ -124,7 +124,8 @@ class Store:
 
     def _upsert(self, table: str, id_: str | None, **columns: object) -> Any:
         names, marks = ", ".join(columns), ", ".join("?" * len(columns))
-        query = f"insert into {table} (id, {names}) values (?, {marks}) on conflict (id) do update set ({names}) = ({marks})"
+        query = f"""insert into {table} (id, {names}) values (?, {marks})
+                    on conflict (id) do update set ({names}) = ({marks})"""
         self._db.execute(query, (id_, *columns.values(), *columns.values()))
         return self._value(f"select number from {table} where id = ?", id_)
 

@@ -92,7 +92,8 @@ class Author:
 
     def _sign(self, kind: Kind, nonce: str, counter: int, target: str | None, body: Body | None) -> Record:
         # The salt keeps anyone from guessing an erased body from its hash.
-        body_bytes = body and orjson.dumps({"salt": secrets.token_hex(16), **body.model_dump(exclude_defaults=True)})
+        salt = {"salt": secrets.token_hex(16)}
+        body_bytes = None if body is None else orjson.dumps(salt | body.model_dump(exclude_defaults=True))
         fields = {"version": VERSION, "kind": kind, "id": record_id(self.name, nonce), "author": self.name}
         rest = {"nonce": nonce, "counter": counter, "target": target, "body_hash": body_bytes and _hash(body_bytes)}
         envelope_bytes = orjson.dumps(fields | rest)
