@@ -9,8 +9,10 @@ import valhalla
 
 from routing.answer import to_json
 from routing.geo import Position
+from routing.importer.sources import Sources
+from routing.plan import Trip
 from wheelchair.maps.importing import import_map
-from wheelchair.navigator import Navigator, Trip
+from wheelchair.navigator import Navigator
 from wheelchair.settings.profiles import Profiles
 
 
@@ -20,7 +22,7 @@ def _run(*command):
 
 def ours(map_file, folder):
     limits = Profiles(folder).limits("manual")
-    import_map([map_file], folder, limits)
+    import_map(Sources([map_file]), folder, limits)
     navigator = Navigator(folder)
 
     def answer(start, end, count):

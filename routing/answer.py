@@ -1,22 +1,21 @@
 """A plan as a GeoJSON FeatureCollection: the one answer that the command line and HTTP both give."""
 
 from functools import lru_cache
-from typing import Any
 
 import orjson
 
-from routing import wording
-from routing.costs import Note
+from routing import explaining, wording
+from routing.blockers import limits_to_pass, needs
+from routing.explaining import NOTE_KINDS, Json
 from routing.geo import Position
 from routing.kernels.narration import NOTHING
+from routing.kernels.prices import Note
 from routing.network import Network
-from routing.plan import Blocker, Gap, Met, Plan, Route
-
-Json = dict[str, Any]
+from routing.plan import Blocker, Gap, Lift, Met, Plan, Route, Trip
 
 GAP_WORTH_TELLING_M = 15.0
 PHRASES_KEPT = 1 << 14
-_NOTE_KINDS = {note.value: note.name.lower() for note in Note}
+_UNSURVEYED, _UNKNOWN_HILLS = Note.UNSURVEYED.value, Note.UNKNOWN_HILLS.value
 
 
 def to_json(answer: Json) -> bytes:
@@ -27,53 +26,88 @@ class Writer:
     """Writes the answers for one map. Lines stay arrays, for `to_json` to write directly."""
 
     def __init__(self, network: Network) -> None:
-        self._names, self._credits = network.names, network.credits
+        self._network = network
         self._phrase = lru_cache(PHRASES_KEPT)(self._new_phrase)
 
     def answer(self, plan: Plan) -> Json:
         return {
             "type": "FeatureCollection",
-            "features": [self.feature(plan, route) for route in plan.routes],
+            "features": self.features(plan),
             "blocked_by": [blocker_json(blocker) for blocker in plan.blocked_by],
-            "from": point_json(plan.start),
-            "to": point_json(plan.end),
-            "credits": self._credits,
+            "accept": limits_to_pass(plan.blocked_by, plan.trip.limits) if plan.blocked_by else None,
+            "from": point_json(plan.trip.start),
+            "to": point_json(plan.trip.end),
+            "credits": self._network.credits,
         }
 
-    def feature(self, plan: Plan, route: Route) -> Json:
-        phrase, spans = self._phrase, route.spans
-        steps = [
-            {
-                **phrase(turn, kind, street, side, crossed, level),
-                "at_m": at_m,
-                "distance_m": metres,
-                "duration_s": seconds,
-            }
-            for turn, kind, street, side, crossed, level, at_m, metres, seconds in route.steps.tolist()
-        ]
-        warnings = [_hazard_warning(met) for met in route.hazards]
-        warnings += _gap_warnings(plan.start_gap, "first", 0) + _gap_warnings(
-            plan.end_gap, "last", round(route.distance_m)
-        )
-        warnings += [
-            {"kind": _NOTE_KINDS[bit], "text": _warning_text(bit, end - first, metres), "spans_m": spans[first:end]}
-            for bit, first, end, metres in route.notes.tolist()
-        ]
-        return {
-            "type": "Feature",
-            "geometry": {"type": "LineString", "coordinates": route.line},
-            "properties": {
+    def features(self, plan: Plan) -> list[Json]:
+        if not plan.direct:
+            return []
+        features, best_notes = [], 0
+        obstacles = explaining.obstacles_avoided(plan.direct)
+        for route, via in zip(plan.routes, explaining.via(plan.routes, self._network.texts), strict=True):
+            warnings, notes, unsurveyed_m = self._warnings(plan, route)
+            best_notes = best_notes if features else notes
+            properties = {
                 "distance_m": round(route.distance_m, 1),
                 "duration_s": round(route.duration_s, 1),
                 "expected_s": round(route.duration_s + route.delay_s, 1),
-                "steps": steps,
+                "via": via,
+                "differs": explaining.differences(route, notes, plan.routes[0], best_notes) if features else [],
+                "avoids": explaining.avoids(route, notes, plan.direct, obstacles),
+                "worst_spot": explaining.worst_spot(route),
+                "unsurveyed_share": min(1.0, round(unsurveyed_m / max(route.distance_m, 1), 2)),
+                "slope_profile": route.slopes,
+                "lifts": [
+                    {**point_json(at), "at_m": round(at_m), "essential": needed} for at_m, at, needed in route.lifts
+                ],
+                "steps": self._steps(route),
                 "warnings": warnings,
-            },
-        }
+            }
+            if plan.trip.limits.battery_wh:
+                properties |= {
+                    "energy_wh": round(route.energy_wh, 1),
+                    "return_energy_wh": round(route.return_energy_wh, 1),
+                }
+            geometry = {"type": "LineString", "coordinates": route.line}
+            features.append({"type": "Feature", "geometry": geometry, "properties": properties})
+        return features
+
+    def _steps(self, route: Route) -> list[Json]:
+        phrase = self._phrase
+        return [
+            {
+                **phrase(turn, kind, street, side, crossed, level),
+                "at_m": at_m,
+                "distance_m": far_m,
+                "duration_s": long_s,
+            }
+            for turn, kind, street, side, crossed, level, at_m, far_m, long_s in route.steps.tolist()
+        ]
+
+    def _warnings(self, plan: Plan, route: Route) -> tuple[list[Json], int, int]:
+        """The warnings, gravest first; the route's notes as bits; and its unsurveyed metres."""
+        warnings = _battery_warnings(plan.trip, route) + [_hazard_warning(met) for met in route.hazards]
+        warnings += _gap_warnings(plan.start_gap, "first", 0) + _gap_warnings(
+            plan.end_gap, "last", round(route.distance_m)
+        )
+        warnings += [_lift_warning(lift) for lift in route.lifts if lift.is_essential]
+        notes = unsurveyed_m = 0
+        for bit, first, end, metres in route.notes.tolist():
+            notes |= 1 << bit
+            if bit == _UNSURVEYED:
+                unsurveyed_m = metres
+                continue
+            nowhere_known = bit == _UNKNOWN_HILLS and not self._network.has_elevation
+            text = wording.NO_ELEVATION if nowhere_known else _warning_text(bit, end - first, metres)
+            warnings.append({"kind": NOTE_KINDS[bit], "text": text, "spans_m": route.spans[first:end]})
+        return warnings, notes, unsurveyed_m
 
     def _new_phrase(self, turn: int, kind: int, street: int, side: int, crossed: int, level: int) -> Json:
-        crossed_name = None if crossed == NOTHING else self._names[crossed]
-        return wording.step_words(turn, kind, self._names[street], side, crossed_name, level)
+        texts = self._network.texts
+        return wording.step_words(
+            turn, kind, texts[street], side, None if crossed == NOTHING else texts[crossed], level
+        )
 
 
 _warning_text = lru_cache(PHRASES_KEPT)(wording.warning_text)
@@ -87,7 +121,7 @@ def point_json(position: Position) -> Json:
 def blocker_json(blocker: Blocker) -> Json:
     found = {"kind": blocker.kind, "text": wording.capitalised(_blocker_text(blocker)), **point_json(blocker.position)}
     if blocker.limit:
-        found |= {"limit": blocker.limit, "needs": "avoid" if blocker.measure is None else blocker.measure}
+        found |= {"limit": blocker.limit, "needs": needs(blocker)}
     if blocker.hazard:
         found["post"] = blocker.hazard.id
     return found
@@ -96,7 +130,7 @@ def blocker_json(blocker: Blocker) -> Json:
 def _blocker_text(blocker: Blocker) -> str:
     if blocker.hazard:
         return wording.hazard_text(blocker.kind)
-    return wording.obstacle_text(blocker.kind, blocker.measure, blocker.step_count)
+    return wording.obstacle_text(blocker.kind, blocker.hours or (blocker.limit and needs(blocker)), blocker.step_count)
 
 
 def _hazard_warning(met: Met) -> Json:
@@ -110,12 +144,25 @@ def _hazard_warning(met: Met) -> Json:
     }
 
 
+def _lift_warning(lift: Lift) -> Json:
+    return {"kind": "essential_lift", "text": wording.ESSENTIAL_LIFT, "spans_m": [[round(lift.at_m)] * 2]}
+
+
+def _battery_warnings(trip: Trip, route: Route) -> list[Json]:
+    limits, charge_pct = trip.limits, 100 if trip.battery_pct is None else trip.battery_pct
+    left_wh = limits.battery_wh * max(0, charge_pct - limits.battery_reserve_pct) / 100
+    if route.energy_wh + route.return_energy_wh <= left_wh:
+        return []
+    text = wording.battery_text(
+        route.energy_wh + route.return_energy_wh, left_wh, gets_there=route.energy_wh <= left_wh
+    )
+    return [{"kind": "battery", "text": text, "spans_m": [[0, 0]]}]
+
+
 def _gap_warnings(gap: Gap, which: str, at_m: int) -> list[Json]:
     if not gap.blockers and gap.metres < GAP_WORTH_TELLING_M:
         return []
-    if gap.blockers:
-        text = f"The {which} {max(1, round(gap.metres))} m are not step-free: {_blocker_text(gap.blockers[0])}"
-    else:
-        text = f"The {which} {round(gap.metres)} m are on no mapped way"
+    first = gap.blockers[0] if gap.blockers else None
+    text = wording.gap_text(which, gap.metres, first and first.kind, first and _blocker_text(first))
     blocked_by = [blocker_json(blocker) for blocker in gap.blockers]
     return [{"kind": f"{which}_metres", "text": text, "spans_m": [[at_m, at_m]], "blocked_by": blocked_by}]

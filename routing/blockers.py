@@ -1,75 +1,106 @@
-"""What stands between two points: the barriers on the way that has the fewest."""
+"""Names what closes a way, and the limits that would open it."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 import numpy as np
+from pydantic import ValidationError
 
-from routing.geo import Floats, Line, Position, Records
+from routing.costing import Conditions
+from routing.facts import Surface
+from routing.geo import Line, Position, Records
 from routing.hazards import Hazard
-from routing.kernels.search import Rules, Scratch
 from routing.kernels.tracing import trace
-from routing.kernels.trips import Costs, best_route, marks_on
-from routing.network import Graph
-from routing.obstacles import obstacles
+from routing.kernels.trips import marks_on
+from routing.obstacles import Obstacle, obstacles
 from routing.plan import Blocker
 from routing.rider import Limits
-from routing.wording import surface_word
 
-BARRIER_M = 20_000.0  # a barrier counts as this much riding
-ISLAND_NODES = 500
-
-
-def through_barriers(graph: Graph, costs: Costs, by_distance: Floats) -> Costs:
-    """Costs in metres, in which nothing is closed but every barrier is very dear."""
-    length_m, share = (np.repeat(graph.edges[field], 2) for field in ("length_m", "share"))
-    of_map = length_m + np.where(costs.of_map == np.inf, BARRIER_M * np.maximum(share, 0.3), 0).astype(np.float32)
-    marks = costs.marks[costs.marks["cost"] == np.inf]
-    marks["cost"] = BARRIER_M
-    live = of_map.copy()
-    np.add.at(live, marks["arc"], marks["cost"])
-    return Costs(of_map, live, marks, by_distance, 1.0)
+_KERB_LIMITS = ("max_kerb_up_cm", "max_kerb_down_cm")
+_HILL_PLACES = {
+    ("uphill", 0): "hill_up",
+    ("uphill", 1): "hill_down",
+    ("downhill", 0): "hill_down",
+    ("downhill", 1): "hill_up",
+}
 
 
-def way_through(graph: Graph, relaxed: Costs, scratch: Scratch, starts: Records, ends: Records) -> Records:
-    """The legs of the way with the fewest barriers. Empty if no mapped way joins the points."""
-    # Searching towards an island visits the whole map before it pays for the barrier, so search outwards from it.
-    legs = best_route(graph, relaxed, scratch, starts, ends, Rules(most_nodes=ISLAND_NODES))
-    if len(legs):
-        return legs
-    legs = best_route(graph, relaxed, scratch, ends, starts, Rules(backward=1))[::-1].copy()
-    length_m = graph.edges["length_m"][legs["arc"] >> 1]
-    legs["arc"], legs["from_m"], legs["to_m"] = legs["arc"] ^ 1, length_m - legs["to_m"], length_m - legs["from_m"]
-    return legs
-
-
-def blockers_on(graph: Graph, costs: Costs, limits: Limits, hazards: dict[int, Hazard], legs: Records) -> list[Blocker]:
+def blockers_on(conditions: Conditions, texts: list[str], hazards: dict[int, Hazard], legs: Records) -> list[Blocker]:
     """What closes these legs, in the order in which a rider would meet it."""
     if not len(legs):
         return []
     found: dict[object, tuple[float, Blocker]] = {}
-    closed = np.flatnonzero(costs.of_map[legs["arc"]] == np.inf)
-    start_m = np.concatenate(([0.0], np.cumsum(legs["to_m"] - legs["from_m"])))
-    if len(closed):
-        line = Line(trace(graph, legs)[0])
-        edges = graph.edges[legs["arc"][closed] >> 1]
-        reasons = [reason for reason in obstacles(edges, limits) if reason.closed.any()]
-        for row, leg in enumerate(closed.tolist()):
-            backward = legs["arc"][leg] & 1
-            for reason in reasons:
-                if not reason.closed[row, -backward]:
-                    continue
-                number = None if reason.measure is None else round(float(reason.measure[row, -backward]), 2)
-                measure = surface_word(number) if number and reason.kind == "surface" else number
-                blocker = Blocker(
-                    reason.kind, line.at(start_m[leg]), reason.limit, measure, int(edges["step_count"][row])
-                )
-                # A way is one barrier however many junctions cut it, and so is a spot that stands on two arms.
-                identity = int(edges["way"][row]) if edges["length_m"][row] else blocker.position
-                found.setdefault((identity, reason.kind), (start_m[leg], blocker))
-                if reason.limit is None:
-                    break
-    rows, _, places_m = marks_on(costs.marks, legs)
-    for mark, at_m in zip(costs.marks[rows], places_m.tolist(), strict=True):
+    for identity, at_m, blocker in _mapped(conditions, texts, legs):
+        first_m, earlier = found.get(identity, (at_m, blocker))
+        found[identity] = first_m, max(earlier, blocker, key=_severity)
+    marks = conditions.costs.marks
+    rows, _, places_m = marks_on(marks, legs)
+    for mark, at_m in zip(marks[rows], places_m.tolist(), strict=True):
         if mark["cost"] == np.inf:
             hazard = hazards[mark["hazard"]]
             position = Position(hazard.place.position.lat, hazard.place.position.lon)
             found.setdefault(hazard.id, (at_m, Blocker(hazard.kind, position, hazard=hazard)))
     return [blocker for _, blocker in sorted(found.values(), key=lambda pair: pair[0])]
+
+
+def _mapped(conditions: Conditions, texts: list[str], legs: Records) -> Iterator[tuple[object, float, Blocker]]:
+    """Each reason on each closed leg, with what makes it one barrier with others, and its distance along the legs."""
+    graph = conditions.costing.graph
+    closed = np.flatnonzero(conditions.costs.of_map[legs["arc"]] == np.inf)
+    if not len(closed):
+        return
+    line, start_m = Line(trace(graph, legs)[0]), np.concatenate(([0.0], np.cumsum(legs["to_m"] - legs["from_m"])))
+    edges = graph.edges[legs["arc"][closed] >> 1]
+    shut = Obstacle("closed", np.isin(edges["hours"], list(conditions.closed))[:, None])
+    reasons = [reason for reason in (*obstacles(edges, conditions.costing.limits), shut) if reason.closed.any()]
+    # Closed legs that follow one another for one reason are one barrier, however the map cuts them up.
+    run_of: dict[tuple[str, int], int] = {}
+    for row, (leg, edge) in enumerate(zip(closed.tolist(), edges, strict=True)):
+        backward = int(legs["arc"][leg]) & 1
+        for reason in (reason for reason in reasons if reason.closed[row, -backward]):
+            at_m = start_m[leg]
+            if (hill := _HILL_PLACES.get((reason.kind, backward))) and edge[f"{hill}_pct"] > 0:
+                steepest_m = edge["length_m"] - edge[f"{hill}_at_m"] if backward else edge[f"{hill}_at_m"]
+                at_m = min(max(at_m + steepest_m - legs["from_m"][leg], at_m), start_m[leg + 1])
+            number = None if reason.measure is None else round(float(reason.measure[row, -backward]), 3)
+            measure = Surface(int(number)).name.lower() if number and reason.kind == "surface" else number
+            hours = texts[edge["hours"]] if reason is shut else ""
+            blocker = Blocker(reason.kind, line.at(at_m), reason.limit, measure, int(edge["step_count"]), hours=hours)
+            run = run_of[reason.kind, leg] = run_of.get((reason.kind, leg - 1), leg)
+            yield (reason.kind, run), start_m[leg], blocker
+            if reason.limit is None:
+                break
+
+
+def _severity(blocker: Blocker) -> float:
+    if isinstance(blocker.measure, str):
+        return Surface[blocker.measure.upper()]
+    return (blocker.measure or blocker.step_count) * (-1 if blocker.kind == "narrow" else 1)
+
+
+def needs(blocker: Blocker) -> float | str:
+    """The value of its limit at which a blocker can be passed."""
+    if isinstance(blocker.measure, float):
+        return (
+            math.floor(100 * blocker.measure + 1e-6) / 100
+            if blocker.kind == "narrow"
+            else math.ceil(10 * blocker.measure - 1e-6) / 10
+        )
+    return blocker.measure or "avoid"
+
+
+def limits_to_pass(blockers: Sequence[Blocker], limits: Limits) -> dict[str, Any] | None:
+    """The changes that would open the way for one trip. None if no setting can."""
+    changes: dict[str, Any] = {}
+    for blocker in sorted(blockers, key=_severity):
+        if blocker.limit is None:
+            return None
+        changes[blocker.limit] = needs(blocker)
+        if blocker.kind == "kerb":  # which way it faces may not be known
+            changes |= {name: needs(blocker) for name in _KERB_LIMITS if getattr(limits, name) < blocker.measure}
+    try:
+        Limits.model_validate(limits.model_dump() | changes)
+    except ValidationError:
+        return None
+    return changes or None

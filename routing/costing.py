@@ -1,41 +1,85 @@
-"""Everything that is derived for one set of limits, kept in step with the hazards."""
+"""Everything that is derived for one set of limits, kept in step with the hazards and the hour."""
+
+from functools import cached_property
 
 import numpy as np
 
-from routing.blockers import through_barriers
 from routing.costs import price
+from routing.facts import Barrier, Flag, Kind, Sidewalk
 from routing.geo import Floats, Records
 from routing.hazards import mark_arcs
 from routing.kernels.search import Scratch
-from routing.kernels.trips import Costs
+from routing.kernels.trips import MARK, Costs
 from routing.network import Graph
+from routing.obstacles import OBSTACLE_KINDS
 from routing.rider import Limits
 
 SAFETY_MARGIN = 0.9999  # keeps a bound below the cost in single precision
+BARRIER_M = 20_000.0  # in looking for the fewest barriers, one counts as this much riding
+HILL_SHARE = 0.02  # of a barrier, for each edge of a hill: one hill is many edges
+CLOSURES_KEPT = 4
+_HILLS = [OBSTACLE_KINDS.index(kind) for kind in ("uphill", "downhill")]
+
+
+def on_foot(graph: Graph, by_distance: Floats) -> Costs:
+    """Metres for someone who minds no barrier, but keeps to public ways and off the carriageway."""
+    edges = graph.edges
+    in_traffic = (edges["kind"] >= Kind.STREET) & (edges["sidewalk"] == Sidewalk.SEPARATE)
+    unwelcome = (edges["barrier"] == Barrier.NO_ENTRY) | (edges["flags"] & Flag.PRIVATE > 0)
+    cost = np.repeat(edges["length_m"] * (1 + 0.5 * in_traffic) + 1000 * unwelcome, 2).astype(np.float32)
+    return Costs(cost, cost, np.empty(0, MARK), by_distance, 1.0)
+
+
+class Conditions:
+    """One rider's costs, with one set of hazards and of things that are shut."""
+
+    def __init__(self, costing: "Costing", marks: Records, closed: frozenset[int]) -> None:
+        self.costing, self.closed = costing, closed
+        of_map = costing.cost
+        if closed:
+            of_map = np.where(np.repeat(np.isin(costing.graph.edges["hours"], list(closed)), 2), np.inf, of_map)
+        own = costing.landmarks
+        self.costs = _with_marks(of_map, marks, *(costing.by_distance if own is None else (own, 1.0)))
+
+    @cached_property
+    def through_barriers(self) -> Costs:
+        """Metres, with nothing closed but every barrier very dear."""
+        edges, prices = self.costing.graph.edges, self.costing.prices
+        barriers = np.maximum(np.repeat(edges["share"], 2), 0.3)
+        is_hill = np.isin(prices["obstacle"], _HILLS) & np.repeat(edges["hill_up_pct"] + edges["hill_down_pct"] > 0, 2)
+        # Among hills the gentlest wins, since it is the one that the rider might accept.
+        barriers[is_hill] = HILL_SHARE * (np.abs(prices["steepest_pct"][is_hill]) / 10).clip(0.1, 3) ** 3
+        of_map = np.repeat(edges["length_m"], 2) + np.where(self.costs.of_map == np.inf, BARRIER_M * barriers, 0)
+        marks = self.costs.marks[self.costs.marks["cost"] == np.inf]
+        marks["cost"] = BARRIER_M
+        return _with_marks(of_map, marks, self.costing.by_distance[0], 1.0)
+
+
+def _with_marks(of_map: Floats, marks: Records, landmarks: Floats, bound_scale: float) -> Costs:
+    live = of_map.copy() if len(marks) else of_map
+    np.add.at(live, marks["arc"], marks["cost"])
+    return Costs(of_map, live, marks, landmarks, bound_scale)
 
 
 class Costing:
     def __init__(self, graph: Graph, limits: Limits, by_distance: Floats) -> None:
-        self._graph, self.limits, self._by_distance = graph, limits, by_distance
-        self.prices = price(graph, limits)
-        self.detour_s = np.full(len(self.prices.cost), np.nan, np.float32)
+        self.graph, self.limits = graph, limits
+        self.cost, self.prices = price(graph, limits)
+        # No arc costs less than riding it at full speed.
+        self.by_distance = by_distance, SAFETY_MARGIN * 3.6 / limits.speed_kmh
         self.landmarks: Floats | None = None  # its own; until they are built, those by distance serve
-        self._current: tuple[Records, Floats | None, Costs] | None = None
-        self._relaxed: tuple[Costs, Costs] | None = None
+        self.detour_s = np.full(len(self.cost), np.nan, np.float32)
+        self._made_for: tuple[Records | None, Floats | None] = None, None
+        self._marks: Records = np.empty(0, MARK)
+        self._conditions: dict[frozenset[int], Conditions] = {}
 
-    def costs(self, placings: Records, scratch: Scratch) -> Costs:
-        own = self.landmarks
-        if self._current is None or self._current[0] is not placings or self._current[1] is not own:
-            of_map = self.prices.cost
-            marks = mark_arcs(self._graph, placings, self.limits, of_map, self.detour_s, scratch)
-            live = of_map.copy() if len(marks) else of_map
-            np.add.at(live, marks["arc"], marks["cost"])
-            # No arc costs less than riding it at full speed.
-            guide = (self._by_distance, SAFETY_MARGIN * 3.6 / self.limits.speed_kmh) if own is None else (own, 1.0)
-            self._current = placings, own, Costs(of_map, live, marks, *guide)
-        return self._current[2]
-
-    def relaxed(self, costs: Costs) -> Costs:
-        if self._relaxed is None or self._relaxed[0] is not costs:
-            self._relaxed = costs, through_barriers(self._graph, costs, self._by_distance)
-        return self._relaxed[1]
+    def conditions(self, placings: Records, closed: frozenset[int], scratch: Scratch) -> Conditions:
+        if self._made_for[0] is not placings or self._made_for[1] is not self.landmarks:
+            self._made_for = placings, self.landmarks
+            self._marks = mark_arcs(self.graph, placings, self.limits, self.cost, self.detour_s, scratch)
+            self._conditions.clear()
+        if closed not in self._conditions:
+            if len(self._conditions) == CLOSURES_KEPT:
+                self._conditions.clear()
+            self._conditions[closed] = Conditions(self, self._marks, closed)
+        return self._conditions[closed]

@@ -28,6 +28,7 @@ class Kind(IntEnum):
     STREET = 12
     ROAD = 13
     MAIN_ROAD = 14
+    MAIN_CROSSROADS = 15  # of a node only: two main roads cross, so even a rider on one of them crosses the other
 
 
 class Barrier(IntEnum):
@@ -98,6 +99,11 @@ class Flag(IntEnum):
     WIDTH_UNKNOWN = 1 << 12  # a width is given but cannot be read, or is only called narrow
     CROSSING_POINT = 1 << 13  # on a road's centre line, standing for both its kerbs
     ENTRANCE = 1 << 14
+    TRAM = 1 << 15  # of a rail crossing
+    SURVEYED = 1 << 16  # from a survey of sidewalks
+    NOT_DRAWN = 1 << 17  # a line across a square, or one that joins a survey to the map
+    HILLS_KNOWN = 1 << 18
+    COARSE_HILLS = 1 << 19
 
 
 class Facts(NamedTuple):
@@ -109,9 +115,11 @@ class Facts(NamedTuple):
     sidewalk: int = Sidewalk.UNKNOWN
     flags: int = 0
     step_count: int = 0
+    hours: int = 0  # the number of its opening hours among the network's texts
     width_m: float = nan
     climb_pct: float = nan  # the steepest uphill part
     descent_pct: float = nan  # the steepest downhill part
+    mean_pct: float = nan  # from end to end, uphill positive
     cross_slope_pct: float = nan
     kerb_up_cm: float = nan  # a kerb that faces an unknown way is both up and down
     kerb_down_cm: float = nan
@@ -119,5 +127,6 @@ class Facts(NamedTuple):
     highest_level: float = nan
 
 
-_SMALL_FIELDS = {"kind": "u1", "barrier": "u1", "surface": "u1", "sidewalk": "u1", "flags": "i4", "step_count": "i4"}
-FACTS = np.dtype([(name, _SMALL_FIELDS.get(name, "f4")) for name in Facts._fields])
+_WHOLE_NUMBERS = dict.fromkeys(("kind", "barrier", "surface", "sidewalk"), "u1")
+_WHOLE_NUMBERS |= dict.fromkeys(("flags", "step_count", "hours"), "i4")
+FACTS = np.dtype([(name, _WHOLE_NUMBERS.get(name, "f4")) for name in Facts._fields])

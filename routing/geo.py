@@ -6,12 +6,14 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from routing.errors import OffMapError
+from routing.errors import OffMapError, RoutingError
 
 Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.integer[Any]]
 Mask = NDArray[np.bool_]
 Records = NDArray[Any]  # a structured array
+Geometries = NDArray[Any]  # of shapely's
+Box = tuple[float, float, float, float]  # west, south, east, north
 
 METRES_PER_DEGREE = math.radians(6_371_008.8)
 
@@ -30,6 +32,16 @@ def checked_position(lat: float, lon: float, accuracy_m: float = 0.0) -> Positio
     if abs(lon) <= 90 and abs(lat) <= 180:
         raise OffMapError(f"{lat},{lon} has latitude and longitude swapped. Give it as {lon},{lat}.")
     raise OffMapError(f"{lat},{lon} is not on the earth. Give a latitude within 90 degrees and a longitude within 180.")
+
+
+def parse_box(text: str) -> Box:
+    try:
+        west, south, east, north = map(float, text.split(","))
+    except ValueError:
+        west = south = east = north = math.nan
+    if not (-90 <= south <= north <= 90 and abs(west) <= 180 and abs(east) <= 180):
+        raise RoutingError(f"{text[:60]!r} is not a box. Give west,south,east,north in degrees, longitudes first.")
+    return west, south, east, north
 
 
 def metres_per_degree(lat: float) -> Floats:

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from routing.facts import Kind
 from routing.geo import Floats, Line, Position, Records, metres_per_degree
 from routing.kernels.nearby import SAME_PLACE_M, anchors_near
 from routing.kernels.search import Scratch, detours
 from routing.kernels.trips import MARK
+from routing.lifts import lift_edges_at, whole_lift
 from routing.network import Graph
 from routing.rider import Limits
 
@@ -71,26 +71,15 @@ def place_on_ways(graph: Graph, hazard: Hazard) -> list[Placing]:
 def _in_lift(graph: Graph, position: Position) -> list[Placing]:
     """Every edge of the nearest lift. A lift's spots have no length, so they are found through their neighbours."""
     near = graph.edges[anchors_near(graph, position.lon, position.lat, LIFT_REACH_M + position.accuracy_m)["edge"]]
-    lifts = _lift_edges(graph, {*near["tail"].tolist(), *near["head"].tolist()})
+    lifts = lift_edges_at(graph, {*near["tail"].tolist(), *near["head"].tolist()})
     if not lifts:
         return []
     offsets = graph.vertices[graph.edges["first_vertex"][sorted(lifts)], :2] - (position.lon, position.lat)
     gaps_m = np.hypot(*(offsets * graph.metres_per_degree).T)
     if gaps_m.min() > LIFT_REACH_M + position.accuracy_m:
         return []
-    whole: set[int] = set()
-    grown = {sorted(lifts)[int(gaps_m.argmin())]}
-    while grown != whole:
-        whole = grown
-        grown = _lift_edges(graph, {int(graph.edges[end][edge]) for edge in whole for end in ("tail", "head")})
-    return [Placing(edge, float(graph.edges["length_m"][edge]) / 2) for edge in sorted(whole)]
-
-
-def _lift_edges(graph: Graph, nodes: set[int]) -> set[int]:
-    arcs = (
-        arc for node in nodes for arc in graph.exits[graph.first_exit[node] : graph.first_exit[node + 1], 0].tolist()
-    )
-    return {arc // 2 for arc in arcs if graph.edges["kind"][arc // 2] == Kind.LIFT}
+    whole = whole_lift(graph, sorted(lifts)[int(gaps_m.argmin())])
+    return [Placing(edge, float(graph.edges["length_m"][edge]) / 2) for edge in whole]
 
 
 def _on_stretch(graph: Graph, place: Place) -> list[Placing]:

@@ -13,7 +13,7 @@ import orjson
 
 from routing.errors import MapError
 from routing.facts import FACTS
-from routing.geo import Floats, Ints, Records
+from routing.geo import Box, Floats, Ints, Records
 
 FORMAT = 1
 CELL_M = 40.0  # of the grid that finds ways near a point
@@ -33,6 +33,8 @@ EDGE = np.dtype(
         ("way", "i4"),
         ("share", "f4"),  # how much of one mapped thing this is, so that a lift in two edges is waited for once
         ("slope_run_m", "f4"),  # the length of the whole slope that this is part of
+        # From the elevation model: the steepest stretch each way, and how far from the tail it is.
+        *((name, "f4") for name in ("hill_up_pct", "hill_down_pct", "hill_up_at_m", "hill_down_at_m")),
     ],
     align=True,
 )
@@ -56,10 +58,11 @@ class Graph(NamedTuple):
 @dataclass(frozen=True)
 class Network:
     graph: Graph
-    names: list[str]  # the first is empty: no name
-    bounds: tuple[float, float, float, float]  # west, south, east, north
+    texts: list[str]  # names and opening hours; the first is empty
+    bounds: Box
     centre: tuple[float, float]  # lon, lat of a point among the ways
     credits: list[str]
+    has_elevation: bool = False
 
     def save(self, folder: Path) -> None:
         for name, array in self.graph._asdict().items():

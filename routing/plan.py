@@ -1,9 +1,22 @@
-"""What the planner finds. `routing.answer` writes it out."""
+"""What the planner is asked, and what it finds. `routing.answer` writes it out."""
 
+from datetime import datetime
 from typing import NamedTuple
 
 from routing.geo import Floats, Ints, Position, Records
 from routing.hazards import Hazard
+from routing.rider import Limits
+
+MOST_ROUTES = 3
+
+
+class Trip(NamedTuple):
+    start: Position
+    end: Position
+    limits: Limits
+    routes: int = MOST_ROUTES
+    when: datetime | None = None  # of setting off; with none, opening hours are only announced
+    battery_pct: float | None = None  # with none, the battery is taken to be full
 
 
 class Met(NamedTuple):
@@ -15,16 +28,37 @@ class Met(NamedTuple):
     blocks: bool
 
 
+class Lift(NamedTuple):
+    at_m: float
+    position: Position
+    is_essential: bool  # there is no route without it
+
+
 class Route(NamedTuple):
     legs: Records
     line: Floats  # lon, lat
+    along_m: Floats
     steps: Ints  # the columns are in `routing.kernels.narration`
-    spans: Ints
-    notes: Ints  # bit, first and end row of `spans`, metres
     distance_m: float
     duration_s: float
+    spans: Ints
+    notes: Ints  # bit, first and end row of `spans`, metres
+    slopes: Floats
+    worst: tuple[int, float, float, float, float, float]  # as `routing.kernels.appraisal` gives it
+    energy_wh: float
+    return_energy_wh: float
     hazards: list[Met]
     delay_s: float
+    lifts: tuple[Lift, ...] = ()
+
+
+class Direct(NamedTuple):
+    """The way that someone on foot would take, which shows what a route avoids."""
+
+    obstacles: Floats  # as `routing.kernels.appraisal.tally` gives them
+    notes: int
+    distance_m: float
+    hazards: list[Met]
 
 
 class Blocker(NamedTuple):
@@ -36,6 +70,7 @@ class Blocker(NamedTuple):
     measure: float | str | None = None  # and to what
     step_count: int = 0
     hazard: Hazard | None = None
+    hours: str = ""
 
 
 class Gap(NamedTuple):
@@ -46,9 +81,9 @@ class Gap(NamedTuple):
 
 
 class Plan(NamedTuple):
-    start: Position
-    end: Position
+    trip: Trip
     routes: list[Route]  # best first
     blocked_by: list[Blocker]  # when there is no route
     start_gap: Gap = Gap()
     end_gap: Gap = Gap()
+    direct: Direct | None = None

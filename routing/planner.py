@@ -1,29 +1,31 @@
 """Network, rider and hazards become ranked routes."""
 
-from functools import lru_cache
+from datetime import timedelta
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 import numpy as np
 
-from routing.blockers import blockers_on, way_through
-from routing.costing import Costing
+from routing.costing import Costing, on_foot
 from routing.errors import OffMapError
 from routing.geo import Position, Records, apart_m
 from routing.hazards import HazardLayer
-from routing.kernels.narration import narrate
 from routing.kernels.nearby import anchors_near, snap
-from routing.kernels.search import Rules, new_scratch
+from routing.kernels.prices import Note
+from routing.kernels.search import new_scratch
 from routing.kernels.tracing import trace
-from routing.kernels.trips import Costs, best_route, marks_on, other_route, route_cost
+from routing.kernels.trips import Costs
 from routing.landmarks import LandmarkShelf, build_landmarks
 from routing.network import Network, map_array
-from routing.plan import Blocker, Gap, Met, Plan, Route
-from routing.ranking import Ranked, rank
+from routing.plan import Blocker, Gap, Plan, Route, Trip
 from routing.rider import Limits
+from routing.searching import Searches
+from routing.timetable import Timetable
 
-MOST_ROUTES = 3
 FARTHEST_SNAP_M = 300.0
-LEEWAY_M = 50.0  # how much farther from a point that cannot be reached a route may end
+LEEWAY_M = 55.0  # how much farther from a point that cannot be reached a route may end
+FOOT_OF_BARRIER_M = 2.0
+LATE_BY = timedelta(minutes=5)  # a gate must still be open if the rider takes this much longer
 COSTINGS_KEPT = 4
 BY_DISTANCE = "landmarks.npy"
 
@@ -42,45 +44,79 @@ class Planner:
         self.network = Network.load(folder)
         self._graph = self.network.graph
         self.layer = HazardLayer(self._graph)
+        self._timetable = Timetable(self.network)
         self._by_distance = map_array(folder / BY_DISTANCE)
         self._shelf = LandmarkShelf(self._graph, folder / "landmarks")
         self._scratch = new_scratch(self._graph)
-        self.costing = lru_cache(COSTINGS_KEPT)(self._new_costing)
-
-    def _new_costing(self, limits: Limits) -> Costing:
-        costing = Costing(self._graph, limits, self._by_distance)
-        costing.landmarks = self._shelf.find(costing.prices.cost)
-        return costing
+        self._costing = lru_cache(COSTINGS_KEPT)(self._new_costing)
 
     def prepare(self, limits: Limits) -> None:
-        """Build the landmarks that make searches with these limits several times as fast. Routes stay the same."""
-        costing = self.costing(limits)
+        """Build the landmarks that make searches with these limits several times as fast. The best route stays so."""
+        costing = self._costing(limits)
         if costing.landmarks is None:
-            costing.landmarks = self._shelf.find_or_build(costing.prices.cost)
+            costing.landmarks = self._shelf.find_or_build(costing.cost)
 
-    def plan(self, start: Position, end: Position, limits: Limits, count: int = MOST_ROUTES) -> Plan:
-        costing = self.costing(limits)
-        costs = costing.costs(self.layer.placings, self._scratch)
-        starts, ends = self._snap(costs, start, "start"), self._snap(costs, end, "destination")
-        if start.accuracy_m and (reporter := self._reporter_near(start, starts)):
-            starts = self._snap(costs, reporter, "start")
-        best = self._best(costs, starts, ends)
-        if not len(best):
-            return self._plan_nearby(costing, costs, Plan(start, end, [], []), starts, ends, count)
-        routes = self._routes(costing, costs, starts, ends, best, count)
-        return Plan(start, end, routes, [], Gap(starts["gap_m"].item(0)), Gap(ends["gap_m"].item(0)))
+    def plan(self, trip: Trip) -> Plan:
+        closed = self._timetable.closed_at(trip.when)
+        while True:
+            plan = self._plan(trip, self.searches(trip.limits, closed))
+            too_late = {hours for route in plan.routes for hours in self._shut_on_arrival(trip, route)}
+            if too_late <= closed:
+                return plan
+            closed |= too_late
 
-    def hazards_on(self, route: Route, limits: Limits) -> list[Met]:
-        """The hazards that lie on a route now, nearest first."""
-        return self._hazards_on(self.costing(limits).costs(self.layer.placings, self._scratch), route.legs)
+    def searches(self, limits: Limits, closed: frozenset[int] = frozenset()) -> Searches:
+        conditions = self._costing(limits).conditions(self.layer.placings, closed, self._scratch)
+        return Searches(self.network, self.layer, conditions, self._scratch)
 
     def covers(self, position: Position) -> bool:
-        return len(anchors_near(self._graph, float(position.lon), float(position.lat), FARTHEST_SNAP_M)) > 0
+        return len(self._around(position, FARTHEST_SNAP_M)) > 0
 
     def refuse_if_swapped(self, position: Position, role: str) -> None:
         lat, lon, _ = position
         if abs(lon) <= 90 and not self.covers(position) and self.covers(Position(lon, lat)):
             raise OffMapError(f"The {role} has latitude and longitude swapped. Give it as {lon},{lat}.")
+
+    @cached_property
+    def _on_foot(self) -> Costs:
+        return on_foot(self._graph, self._by_distance)
+
+    def _new_costing(self, limits: Limits) -> Costing:
+        costing = Costing(self._graph, limits, self._by_distance)
+        costing.landmarks = self._shelf.find(costing.cost)
+        return costing
+
+    def _plan(self, trip: Trip, searches: Searches) -> Plan:
+        costs = searches.costs
+        starts, ends = self._snap(costs, trip.start, "start"), self._snap(costs, trip.end, "destination")
+        if trip.start.accuracy_m and (reporter := self._reporter_near(trip.start, starts)):
+            starts = self._snap(costs, reporter, "start")
+        gaps = Gap(starts["gap_m"].item(0)), Gap(ends["gap_m"].item(0))
+        if not len(best := searches.best(starts, ends)):
+            if not (nearby := self._nearby_ends(trip, searches, starts, ends)):
+                return Plan(
+                    trip, [], searches.in_the_way(starts, ends) or [Blocker("not_joined", Position(*trip.end[:2]))]
+                )
+            starts, ends, gaps = nearby
+            best = searches.best(starts, ends)
+        return Plan(
+            trip,
+            searches.routes(starts, ends, best, trip.routes),
+            [],
+            *gaps,
+            searches.direct(starts, ends, self._on_foot),
+        )
+
+    def _shut_on_arrival(self, trip: Trip, route: Route) -> set[int]:
+        if trip.when is None or Note.HOURS not in route.notes[:, 0].tolist():
+            return set()
+        hours = self._graph.edges["hours"][route.legs["arc"] >> 1]
+        left_s = np.cumsum(route.legs["to_m"] - route.legs["from_m"]) * route.duration_s / max(route.distance_m, 1)
+        return {
+            number
+            for number, seconds in zip(hours[hours > 0].tolist(), left_s[hours > 0].tolist(), strict=True)
+            if number in self._timetable.closed_at(trip.when + timedelta(seconds=seconds) + LATE_BY)
+        }
 
     def _snap(self, costs: Costs, position: Position, role: str) -> Records:
         anchors = snap(self._graph, costs.of_map, float(position.lon), float(position.lat), FARTHEST_SNAP_M)
@@ -94,6 +130,9 @@ class Planner:
             f"{south:.4f},{west:.4f} and {north:.4f},{east:.4f}, or import a map that covers it."
         )
 
+    def _around(self, position: Position, radius_m: float) -> Records:
+        return anchors_near(self._graph, float(position.lon), float(position.lat), radius_m)
+
     def _reporter_near(self, start: Position, starts: Records) -> Position | None:
         """A fix may wander past a barrier that was reported from here, but the chair has not."""
         placings = self.layer.placings
@@ -103,100 +142,42 @@ class Planner:
                 return place.position
         return None
 
-    def _best(self, costs: Costs, starts: Records, ends: Records) -> Records:
-        return best_route(self._graph, costs, self._scratch, starts, ends, Rules(0, costs.bound_scale))
-
-    def _routes(
-        self, costing: Costing, costs: Costs, starts: Records, ends: Records, best: Records, count: int
-    ) -> list[Route]:
-        graph, found = self._graph, [best]
-        reported = len(costs.marks) > 0 and len(marks_on(costs.marks, best)[0]) > 0
-        # Ranking needs the alternatives even when only one route is wanted.
-        if reported or count > 1:
-            self._scratch.counters[1] += 1
-            best_cost = route_cost(graph, costs, best)
-            while len(found) < (MOST_ROUTES if reported else min(count, MOST_ROUTES)):
-                if not len(legs := other_route(graph, costs, self._scratch, starts, ends, found[-1], best_cost)):
-                    break
-                found.append(legs)
-            found[1:] = sorted(found[1:], key=lambda legs: route_cost(graph, costs, legs))
-        if reported and len(legs := self._round_far_hazards(costing, costs, starts, ends, best)):
-            found += [] if any(np.array_equal(legs, other) for other in found) else [legs]
-        met = [self._hazards_on(costs, legs) for legs in found]
-        if any(met):
-            ranked = rank(graph, costs, costing.detour_s, found)[: min(count, MOST_ROUTES)]
-            met = [self._hazards_on(costs, legs) for legs, _ in ranked]
-        else:
-            ranked = [Ranked(legs, 0.0) for legs in found]
-        seconds, _, notes = costing.prices
-        return [
-            Route(legs, *narrate(graph, legs, seconds, notes), hazards, delay_s)
-            for (legs, delay_s), hazards in zip(ranked, met, strict=True)
-        ]
-
-    def _round_far_hazards(
-        self, costing: Costing, costs: Costs, starts: Records, ends: Records, best: Records
-    ) -> Records:
-        """The way round those hazards of the best route that have no local detour, and may be dearer than it knew."""
-        rows = marks_on(costs.marks, best)[0]
-        rows = rows[costing.detour_s[costs.marks["arc"][rows]] == np.inf]
-        if not len(rows):
-            return best[:0]
-        live, marks = costs.live.copy(), costs.marks.copy()
-        live[marks["arc"][rows]] = marks["cost"][rows] = np.inf
-        return self._best(costs._replace(live=live, marks=marks), starts, ends)
-
-    def _hazards_on(self, costs: Costs, legs: Records) -> list[Met]:
-        if not len(costs.marks):
-            return []
-        rows, _, places_m = marks_on(costs.marks, legs)
-        met: dict[int, Met] = {}
-        for at_m, (_, _, cost, number, probability) in sorted(
-            zip(places_m.tolist(), costs.marks[rows].tolist(), strict=True)
-        ):
-            if number not in met or (cost == np.inf and not met[number].blocks):
-                met[number] = Met(self.layer.hazards[number], at_m, probability, cost == np.inf)
-        return list(met.values())
-
-    def _plan_nearby(
-        self, costing: Costing, costs: Costs, plan: Plan, starts: Records, ends: Records, count: int
-    ) -> Plan:
-        """When the nearest ways are not joined: a route that stops short and says so, or what is in the way."""
-        # A rider who is on a cut-off terrace is there, and may be moved only as far as their position is in doubt.
-        start_doubt_m = min(LEEWAY_M, 2 * starts["gap_m"].item(0) + 2 * plan.start.accuracy_m)
-        near_starts, near_ends = self._around(plan.start, starts, start_doubt_m), self._around(plan.end, ends, LEEWAY_M)
-        best = self._best(costs, near_starts, near_ends)
-        if len(best):
-            line = trace(self._graph, best)[0]
-            first, last = (
-                self._anchor_at(anchors, *point) for anchors, point in ((near_starts, line[0]), (near_ends, line[-1]))
-            )
-            start_gap = Gap(first["gap_m"].item(0), tuple(self._between(costing, costs, starts, first)))
-            end_gap = Gap(last["gap_m"].item(0), tuple(self._between(costing, costs, last, ends)))
-            if not _only_leads_to_barrier(end_gap, last) and len(best := self._best(costs, first, last)):
-                routes = self._routes(costing, costs, first, last, best, count)
-                return plan._replace(routes=routes, start_gap=start_gap, end_gap=end_gap)
-        blocked_by = self._between(costing, costs, starts, ends) or [Blocker("not_joined", Position(*plan.end[:2]))]
-        return plan._replace(blocked_by=blocked_by)
-
-    def _around(self, position: Position, nearest: Records, farther_m: float) -> Records:
-        return anchors_near(
-            self._graph, float(position.lon), float(position.lat), nearest["gap_m"].max() + farther_m + 1e-6
+    def _nearby_ends(
+        self, trip: Trip, searches: Searches, starts: Records, ends: Records
+    ) -> tuple[Records, Records, tuple[Gap, Gap]] | None:
+        """When the nearest ways are not joined: other ends close by that are, and what lies in between."""
+        start_m, end_m = starts["gap_m"].max() + 1e-6, ends["gap_m"].max() + 1e-6
+        # A rider on a cut-off terrace is there, and may be moved only as far as their position is in doubt.
+        doubt_m = min(LEEWAY_M, 2 * start_m + 2 * trip.start.accuracy_m)
+        # One who is on bad ground has to leave it anyway, and is best told where good ground begins.
+        on_bad_ground = searches.is_on_bad_ground(starts)
+        near_starts = self._around(trip.start, start_m + (LEEWAY_M if on_bad_ground else doubt_m))
+        near_ends = self._around(trip.end, end_m + LEEWAY_M)
+        best = searches.best(near_starts, near_ends)
+        if not len(best):
+            return None
+        line = trace(self._graph, best)[0]
+        first, last = (
+            _anchors_at(near_starts, *line[0]),
+            _anchors_at(near_ends, *line[-1]),
         )
+        start_gap = Gap(first["gap_m"].item(0), tuple(searches.in_the_way(starts, first)))
+        end_gap = Gap(last["gap_m"].item(0), tuple(searches.in_the_way(last, ends)))
+        if start_gap.metres > start_m + doubt_m and not _is_only_ground(start_gap):
+            return None
+        # A route to the foot of the steps is no route to what lies above them.
+        stop = Position(last["lat"].item(0), last["lon"].item(0))
+        at_its_foot = end_gap.blockers and apart_m(end_gap.blockers[0].position, stop) < FOOT_OF_BARRIER_M
+        if at_its_foot and not (searches.is_on_bad_ground(ends) and _is_only_ground(end_gap)):
+            return None
+        return first, last, (start_gap, end_gap)
 
-    @staticmethod
-    def _anchor_at(anchors: Records, lon: float, lat: float) -> Records:
-        apart = np.abs(anchors["lon"] - lon) + np.abs(anchors["lat"] - lat)
-        there: Records = anchors[apart <= apart.min() + 1e-8]
-        return there
 
-    def _between(self, costing: Costing, costs: Costs, starts: Records, ends: Records) -> list[Blocker]:
-        legs = way_through(self._graph, costing.relaxed(costs), self._scratch, starts, ends)
-        return blockers_on(self._graph, costs, costing.limits, self.layer.hazards, legs)
+def _is_only_ground(gap: Gap) -> bool:
+    return all(blocker.kind == "surface" for blocker in gap.blockers)
 
 
-def _only_leads_to_barrier(gap: Gap, last: Records) -> bool:
-    """A route to the foot of the steps is no route to what lies above them."""
-    if not gap.blockers:
-        return False
-    return apart_m(gap.blockers[0].position, Position(last["lat"][0], last["lon"][0])) < 2.0
+def _anchors_at(anchors: Records, lon: float, lat: float) -> Records:
+    apart = np.abs(anchors["lon"] - lon) + np.abs(anchors["lat"] - lat)
+    there: Records = anchors[apart <= apart.min() + 1e-8]
+    return there

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-Percent = Annotated[float, Field(ge=0, le=50)]
+Percent = Annotated[float, Field(ge=0, le=30)]
 Centimetres = Annotated[float, Field(ge=0, le=30)]
 Stance = Literal["allow", "avoid", "never"]
 
@@ -28,3 +28,10 @@ class Limits(BaseModel):
     rail_crossings: Stance
     caution: Annotated[float, Field(ge=0, le=10)]
     prefer_cover: bool
+
+    battery_wh: Annotated[float, Field(ge=0, le=10_000)]
+    battery_reserve_pct: Annotated[float, Field(ge=0, le=90)]
+    mass_kg: Annotated[float, Field(ge=20, le=600)]
+    rolling_resistance: Annotated[float, Field(ge=0.001, le=0.2)]
+    drive_efficiency: Annotated[float, Field(ge=0.1, le=1)]
+    idle_w: Annotated[float, Field(ge=0, le=500)]

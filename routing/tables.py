@@ -6,7 +6,7 @@ import math
 import re
 import unicodedata
 from collections.abc import Collection, Iterator
-from itertools import islice
+from itertools import chain, islice, repeat
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,7 +22,7 @@ ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp932", "cp
 
 class Row(NamedTuple):
     path: Path
-    line: int
+    where: str  # such as "line 3"
     cells: dict[str, str]  # by the column's name, as `column_name` spells it
 
     def number(self, column: str) -> float:
@@ -36,7 +36,7 @@ class Row(NamedTuple):
         return value
 
     def error(self, problem: str) -> TableError:
-        return TableError(f"{self.path}, line {self.line}: {problem}")
+        return TableError(f"{self.path}, {self.where}: {problem}")
 
 
 def read_text(path: Path) -> str:
@@ -54,27 +54,32 @@ def column_name(cell: str) -> str:
     return re.sub(r"[\W_]+", "_", parted).strip("_").casefold()
 
 
-def read_rows(path: Path, required: Collection[str]) -> Iterator[Row]:
-    """The rows under the first header that names every required column. Empty rows are passed over."""
+def read_rows(path: Path, *layouts: Collection[str]) -> Iterator[Row]:
+    """The rows under the first header that has all the columns of one layout. Empty rows are passed over."""
     text = read_text(path)
     try:
         for separator in SEPARATORS:
             reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
             for cells in islice(reader, HEADER_WITHIN_ROWS):
                 header = [column_name(cell) for cell in cells]
-                if set(required) <= set(header):
+                for required in (layout for layout in layouts if set(layout) <= set(header)):
                     if twice := [name for name in required if header.count(name) > 1]:
                         raise TableError(f"{path} has two columns named {twice[0]}. Remove one.")
                     yield from _rows(path, header, ((reader.line_num, cells) for cells in reader))
                     return
     except csv.Error as error:
         raise TableError(f"{path} cannot be read as CSV ({error}). Look for a quote that is not closed.") from error
-    raise TableError(f"{path} has no header with the columns {', '.join(required)}. Add one as its first line.")
+    wanted = " or ".join(",".join(layout) for layout in layouts)
+    raise TableError(f"{path} has no header with the columns {wanted}. Add one as its first line.")
 
 
 def _rows(path: Path, header: list[str], lines: Iterator[tuple[int, list[str]]]) -> Iterator[Row]:
     for line, cells in lines:
-        row = Row(path, line, {name: cell.strip() for name, cell in zip(header, cells, strict=False)})
+        row = Row(
+            path,
+            f"line {line}",
+            {name: cell.strip() for name, cell in zip(header, chain(cells, repeat("")), strict=False)},
+        )
         if any(cell.strip() for cell in cells[len(header) :]):
             raise row.error("there are more cells than columns. Put quotes round values that hold the separator.")
         if any(row.cells.values()):

@@ -8,6 +8,7 @@ from routing.geo import Position
 from routing.hazards import Hazard, Place
 from routing.importer.build import build
 from routing.importer.draft import Draft
+from routing.plan import Trip
 from routing.planner import Planner, save_network
 from routing.rider import Limits
 
@@ -15,10 +16,10 @@ from routing.rider import Limits
 def warm_up(limits: Limits) -> None:
     draft = Draft()
     for number, barrier in enumerate((Barrier.NONE, Barrier.STEPS, Barrier.NONE)):
-        draft.add_way([(point, 10_000 * point, 0) for point in (number, number + 1)], Facts(barrier=barrier), "")
+        draft.add_way([(point, 10_000 * point, 0) for point in (number, number + 1)], Facts(barrier=barrier))
     with tempfile.TemporaryDirectory() as folder:
         save_network(build(draft), Path(folder))
         planner = Planner(Path(folder))
         planner.layer.update({"": Hazard("", "works", Place(Position(0.0, 0.0005)), probability=0.5, blocks=False)})
         for lon in (0.0009, 0.003):  # past the hazard, and behind the steps
-            planner.plan(Position(0.0, 0.0), Position(0.0, lon), limits)
+            planner.plan(Trip(Position(0.0, 0.0), Position(0.0, lon), limits))

@@ -1,9 +1,12 @@
 """The words of an answer. Each comes with the fields that it was made from, so a client can word it otherwise."""
 
-from routing.costs import Note
-from routing.facts import Kind, Side, Surface
-from routing.kernels.narration import NOTHING, Turn
+from collections.abc import Mapping, Sequence
 
+from routing.facts import Kind, Side
+from routing.kernels.narration import NOTHING, Turn
+from routing.kernels.prices import Note
+
+CROSSING = Kind.CROSSING.value
 COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
 TURNS = {
     Turn.STRAIGHT: "Continue",
@@ -31,7 +34,11 @@ UNNAMED = {
 # One of a thing, and several.
 WARNINGS = {
     Note.MAIN_ROAD_CROSSING: ("Crosses a main road with no signal", "Crosses {n} main roads with no signal"),
-    Note.RAIL_CROSSING: ("Crosses rails", "Crosses rails {n} times"),
+    Note.RAIL_CROSSING: ("Crosses a railway", "Crosses a railway {n} times"),
+    Note.TRAM_CROSSING: ("Crosses tram rails", "Crosses tram rails {n} times"),
+    Note.MAYBE_TOO_STEEP: ("{m} m of hill that may be beyond your limit",) * 2,
+    Note.HOURS: ("A way that is open only at certain times", "{n} ways that are open only at certain times"),
+    Note.UNKNOWN_HILLS: ("Hills are not known for {m} m",) * 2,
     Note.CARRIAGEWAY: ("{m} m on the road, beside its sidewalk",) * 2,
     Note.NO_SIDEWALK: ("{m} m on a road with no sidewalk",) * 2,
     Note.LEVEL_JUMP: ("Changes floor where no lift or ramp is mapped", "Changes floor {n} times with no lift mapped"),
@@ -50,7 +57,44 @@ WARNINGS = {
     Note.UNKNOWN_SIDEWALK: ("{m} m of busy road where no sidewalk is mapped",) * 2,
     Note.UNKNOWN_SURFACE: ("{m} m of path with an unknown surface",) * 2,
 }
+NO_ELEVATION = "Hills are not known: this map has no elevation"
+ESSENTIAL_LIFT = "Depends on a lift: there is no way round if it is broken"
+# The troubles that are worth a detour, and so worth naming as the reason for one.
+TROUBLES = {
+    note.value: text
+    for note, text in {
+        Note.RAIL_CROSSING: "a railway crossing",
+        Note.MAYBE_TOO_STEEP: "a hill that may be too steep",
+        Note.LEVEL_JUMP: "a change of floor with no lift",
+        Note.TRAM_CROSSING: "tram rails",
+        Note.MAIN_ROAD_CROSSING: "a main road crossing with no signal",
+        Note.CARRIAGEWAY: "a stretch on the road",
+        Note.NO_SIDEWALK: "a road with no sidewalk",
+        Note.STEEP: "a steep slope",
+        Note.KERB: "a kerb",
+        Note.ROUGH_SURFACE: "rough ground",
+        Note.NARROW: "a narrow place",
+        Note.GATE: "a gate",
+        Note.LIFT: "a lift",
+    }.items()
+}
+OTHER_SPOTS = {
+    Note.UNKNOWN_KERB: "A kerb of unknown height",
+    Note.UNKNOWN_SIDEWALK: "A busy road where no sidewalk is mapped",
+    Note.UNKNOWN_SURFACE: "A path with an unknown surface",
+}
+# Obstacles that are passed by, so their measures do not matter: one, and several.
+AVOIDED = {
+    "steps": ("steps", "{n} flights of steps"),
+    "kerb": ("a high kerb", "{n} high kerbs"),
+    "uphill": ("a steep climb", "{n} steep climbs"),
+    "downhill": ("a steep descent", "{n} steep descents"),
+    "cross_slope": ("a sideways slope",) * 2,
+    "narrow": ("a narrow gap", "{n} narrow gaps"),
+    "surface": ("bad ground",) * 2,
+}
 OBSTACLES = {
+    "closed": "a way that is shut at this time (open {})",
     "steps": "steps",
     "escalator": "an escalator",
     "stile": "a stile",
@@ -137,8 +181,37 @@ def hazard_text(kind: str) -> str:
     return f"reported {HAZARDS.get(kind, 'obstacle')}"
 
 
-def surface_word(code: float) -> str:
-    return Surface(int(code)).name.lower()
+def slope_text(grade_pct: float) -> str:
+    return f"A {'climb' if grade_pct > 0 else 'descent'} of {round(abs(grade_pct), 1):g}%"
+
+
+def spot_text(note: int) -> str:
+    return OTHER_SPOTS.get(Note(note)) or capitalised(TROUBLES.get(note) or WARNINGS[Note(note)][0])
+
+
+def avoided_text(kind: str, count: int, step_count: int) -> str:
+    if kind in AVOIDED and not (kind == "steps" and step_count):
+        return AVOIDED[kind][count > 1].format(n=count)
+    return obstacle_text(kind, None, step_count)
+
+
+def avoids_text(extra_m: int, things: Sequence[Mapping[str, str]]) -> str:
+    named = list(dict.fromkeys(thing["text"] for thing in things))
+    listed = " and ".join(named) if len(named) < 3 else f"{named[0]}, {named[1]} and more"
+    return f"{round(extra_m, -1)} m longer, to avoid {listed}" if extra_m else f"Avoids {listed}"
+
+
+def battery_text(needed_wh: float, left_wh: float, *, gets_there: bool) -> str:
+    outcome = "get you back" if gets_there else "get you there"
+    return f"The battery may not {outcome}: there and back takes {needed_wh:.0f} Wh, and {left_wh:.0f} Wh can be used"
+
+
+def gap_text(which: str, metres: float, kind: str | None, obstacle: str | None) -> str:
+    stretch = f"The {which} {max(1, round(metres))} m are"
+    if kind is None:
+        return f"{stretch} on no mapped way"
+    is_a_step = kind in ("steps", "kerb", "escalator", "stile")
+    return f"{stretch} {'not step-free' if is_a_step else 'beyond your limits'}: {obstacle}"
 
 
 def capitalised(text: str) -> str:

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from benchmarks.real_maps import SHARED, map_file
+from routing.importer.sources import Sources
 from tests.drawing import MANUAL, Drawing
 from wheelchair.maps.importing import import_map
 from wheelchair.navigator import Navigator
@@ -40,6 +41,23 @@ def draw(tmp_path_factory):
 
 
 @pytest.fixture
+def short_cut(draw):
+    """120 m with tags on its middle half or on its middle node, and 200 m of plain footway round."""
+    picture = """
+        A--x--y--z--B
+        |           |
+        |           |
+        |           |
+        C-----------D
+    """
+
+    def with_tags(way="", node="", way_round=True):
+        return draw(picture, {"Ax": "", "xyz": way, "zB": ""} | ({"ACDB": ""} if way_round else {}), {"y": node})
+
+    return with_tags
+
+
+@pytest.fixture
 def block(draw):
     """A street with a sidewalk on each side and a crossing at each end, and a way round to the north."""
     picture = """
@@ -65,7 +83,7 @@ def block(draw):
 @pytest.fixture
 def data(block, tmp_path):
     """A data folder whose map is `block`."""
-    import_map([block.path], tmp_path / "data", MANUAL)
+    import_map(Sources([block.path]), tmp_path / "data", MANUAL)
     return tmp_path / "data"
 
 
@@ -77,5 +95,5 @@ def navigator(data):
 
 @pytest.fixture
 def shibuya(shared, tmp_path):
-    import_map([map_file("shibuya")], tmp_path / "shibuya", MANUAL)
+    import_map(Sources([map_file("shibuya")]), tmp_path / "shibuya", MANUAL)
     return tmp_path / "shibuya"

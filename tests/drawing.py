@@ -9,20 +9,21 @@ from xml.sax.saxutils import quoteattr
 
 import numpy as np
 import orjson
+import rasterio
+from rasterio.transform import from_origin
 
 from routing.answer import Writer, to_json
 from routing.geo import Position, metres_per_degree
 from routing.hazards import Hazard, Place
-from routing.importer.build import build
-from routing.importer.draft import Draft
-from routing.importer.osm import read_osm
-from routing.importer.osm_files import OsmFiles
+from routing.importer.sources import Sources
+from routing.plan import Trip
 from routing.planner import Planner, save_network
 from wheelchair.settings.profiles import Profiles
 
 PROFILES = Profiles(Path(__file__).parent)
 MANUAL = PROFILES.limits("manual")
 TOP_LEFT = Position(48.0, 11.0)
+DIRECT, ROUND = "AxyzB", "ACDB"  # the two ways of the `short_cut` fixture
 
 
 def tags_of(text):
@@ -53,8 +54,21 @@ def osm_xml(places, ways, nodes):
     return '<osm version="0.6">\n' + "\n".join(parts) + "\n</osm>\n"
 
 
+def write_ground(path, height_at, cell_m, size_m=1200):
+    """A GeoTIFF that starts a few cells north-west of the picture. NaN is a void."""
+    margin_m, count = 3 * cell_m, size_m // cell_m + 6
+    centres_m = (np.arange(count) + 0.5) * cell_m - margin_m
+    heights = np.broadcast_to(height_at(centres_m[None, :], centres_m[:, None]), (count, count))
+    corner = moved(TOP_LEFT, -margin_m, margin_m)
+    transform = from_origin(corner.lon, corner.lat, *(cell_m / metres_per_degree(TOP_LEFT.lat)))
+    with rasterio.open(path, "w", "GTiff", count, count, 1, "EPSG:4326", transform, "float32", nodata=-9999) as file:
+        file.write(np.nan_to_num(heights, nan=-9999).astype("float32"), 1)
+    return path
+
+
 class Drawing:
-    def __init__(self, folder, picture, ways, nodes=None, metres=10):
+    def __init__(self, folder, picture, ways, nodes=None, metres=10, ground=None, cell_m=10, surveys=None):
+        """`ground` gives the height at (east_m, south_m). `surveys` writes more files, given the places."""
         self.places = {
             name: moved(TOP_LEFT, column * metres, -row * metres)
             for row, line in enumerate(picture.splitlines())
@@ -63,15 +77,18 @@ class Drawing:
         }
         self.path = folder / "drawing.osm"
         self.path.write_text(osm_xml(self.places, ways, nodes or {}))
-        read_osm(OsmFiles([self.path]), draft := Draft())
-        save_network(build(draft), folder)
+        files = [self.path] * bool(ways) + (surveys(folder, self.places) if surveys else [])
+        sources = Sources(files, [write_ground(folder / "ground.tif", ground, cell_m)] if ground else [])
+        save_network(sources.build(sources.read()), folder)
         self.planner = Planner(folder)
 
     def __getitem__(self, name):
         return self.places[name] if isinstance(name, str) else name
 
-    def answer(self, start="A", end="B", profile="manual", count=3, **limits):
-        plan = self.planner.plan(self[start], self[end], PROFILES.limits(profile, limits), count)
+    def answer(self, start="A", end="B", profile="manual", count=3, when=None, battery_pct=None, **limits):
+        plan = self.planner.plan(
+            Trip(self[start], self[end], PROFILES.limits(profile, limits), count, when, battery_pct)
+        )
         return orjson.loads(to_json(Writer(self.planner.network).answer(plan)))
 
     def spell(self, feature):

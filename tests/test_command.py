@@ -17,7 +17,7 @@ def text(position):
 def test_a_route_in_words(block, data):
     result = run("--data", data, "route", "--from", text(block["a"]), "--to", text(block["x"]), "--count", 1)
     assert (result.returncode, result.stderr) == (0, "")
-    assert result.stdout.startswith("Route 1: 3 min, 168 m\n")
+    assert result.stdout.startswith("Route 1 via High Street: 3 min, 168 m\n")
     assert "Turn left and cross High Street" in result.stdout
 
 

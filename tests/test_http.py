@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from routing.importer.sources import Sources
 from tests.drawing import MANUAL, Drawing
 from tests.running import Receiver, daemon, eventually, refusal, run
 from wheelchair.maps.importing import import_map
@@ -25,7 +26,7 @@ def loop(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def client(loop):
-    import_map([loop.path], loop.path.parent / "data", MANUAL)
+    import_map(Sources([loop.path]), loop.path.parent / "data", MANUAL)
     with daemon("serve", "--port", 0, "--data", loop.path.parent / "data") as opened:
         yield opened
 
@@ -152,7 +153,7 @@ def test_a_daemon_with_no_map_says_so_and_takes_one_up_when_it_comes(loop, trip,
     with daemon("serve", "--port", 0, "--data", tmp_path) as client:
         answer = client.post("/api/routes", json=trip)
         assert (answer.status_code, "map import" in answer.text) == (409, True)
-        import_map([loop.path], tmp_path, MANUAL)
+        import_map(Sources([loop.path]), tmp_path, MANUAL)
         eventually(lambda: client.post("/api/routes", json=trip).status_code == 200)
 
 

@@ -9,6 +9,8 @@ import pytest
 
 from benchmarks.real_maps import MAPS
 from routing.errors import MapError
+from routing.importer.sources import Sources
+from routing.plan import Trip
 from routing.planner import Planner
 from tests.drawing import MANUAL
 from tests.running import COMMAND, eventually, refusal, run
@@ -22,7 +24,7 @@ def contents(folder):
 
 
 def route_on(data, block):
-    (route,) = Planner(current_map(data)).plan(block["a"], block["x"], MANUAL, 1).routes
+    (route,) = Planner(current_map(data)).plan(Trip(block["a"], block["x"], MANUAL, 1)).routes
     return route.line.tolist()
 
 
@@ -44,7 +46,7 @@ def reversed_lines(text):
 )
 def test_a_file_saved_another_way_gives_the_same_map(block, data, tmp_path, name, save):
     (tmp_path / name).write_bytes(save(block.path.read_text()))
-    import_map([tmp_path / name], tmp_path / "other", MANUAL)
+    import_map(Sources([tmp_path / name]), tmp_path / "other", MANUAL)
     assert route_on(tmp_path / "other", block) == route_on(data, block)
 
 
@@ -53,7 +55,7 @@ def test_overlapping_extracts_join(block, data, tmp_path):
     nodes, ways = objects[: len(block.places)], objects[len(block.places) :]
     for name, kept in (("north.osm", nodes[:9]), ("south.osm", nodes[7:])):
         (tmp_path / name).write_text("\n".join([first, *kept, *ways, last]))
-    whole = import_map([tmp_path / "north.osm", tmp_path / "south.osm"], tmp_path / "other", MANUAL)
+    whole = import_map(Sources([tmp_path / "north.osm", tmp_path / "south.osm"]), tmp_path / "other", MANUAL)
     assert len(whole.graph.edges) == len(block.planner.network.graph.edges)
     assert route_on(tmp_path / "other", block) == route_on(data, block)
 
@@ -61,8 +63,8 @@ def test_overlapping_extracts_join(block, data, tmp_path):
 def test_a_clipped_way_is_not_bridged(draw, tmp_path):
     drawing = draw("A--x--y--z--------B", {"AxyzB": ""})
     (tmp_path / "clipped.osm").write_text(re.sub(r'<node id="3".*', "", drawing.path.read_text()))
-    import_map([tmp_path / "clipped.osm"], tmp_path, MANUAL)
-    assert not Planner(current_map(tmp_path)).plan(drawing["A"], drawing["B"], MANUAL).routes
+    import_map(Sources([tmp_path / "clipped.osm"]), tmp_path, MANUAL)
+    assert not Planner(current_map(tmp_path)).plan(Trip(drawing["A"], drawing["B"], MANUAL)).routes
 
 
 def test_tiles_hold_the_ways_and_their_names(block, data):
@@ -89,7 +91,7 @@ def test_a_bad_file_is_named_and_leaves_the_old_map(data, tmp_path, name, conten
     if content is not None:
         (tmp_path / name).write_bytes(content)
     with pytest.raises(MapError, match=cause) as refused:
-        import_map([tmp_path / name], data, MANUAL)
+        import_map(Sources([tmp_path / name]), data, MANUAL)
     assert name in str(refused.value)
     assert contents(data) == before
 

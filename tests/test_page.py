@@ -6,11 +6,13 @@ from playwright.sync_api import expect
 
 from routing.facts import Kind
 from routing.geo import Line, Position, apart_m
+from routing.importer.sources import Sources
 from routing.kernels.nearby import anchors_near
 from routing.planner import Planner
 from tests.browsing import screen
-from tests.drawing import moved
+from tests.drawing import MANUAL, moved
 from tests.running import Receiver, daemon, eventually
+from wheelchair.maps.importing import import_map
 from wheelchair.maps.shelf import current_map
 
 START, DESTINATION = Position(35.65995, 139.70305), Position(35.6590, 139.7085)
@@ -142,3 +144,28 @@ def test_a_comment_stays_text_and_its_author_can_remove_it(block, data):
 def test_the_api_documentation_works_offline(tmp_path):
     with daemon("serve", "--port", 0, "--data", tmp_path) as client, screen(client.base_url.join("/docs")) as reader:
         reader.says("/api/routes")
+
+
+def test_with_no_route_the_rider_may_allow_what_is_in_the_way_for_one_trip(draw, tmp_path):
+    drawing = draw("A----x---y-g-----B", {"Ax": "", "xy": "incline=9.5%", "ygB": ""}, {"g": "barrier=gate"})
+    import_map(Sources([drawing.path]), tmp_path, MANUAL)
+    with (
+        Receiver(drawing["A"]).plugged_in() as device,
+        daemon("serve", "--port", 0, "--gps", device, "--data", tmp_path) as client,
+        screen(client.base_url) as rider,
+    ):
+        eventually(lambda: rider.drawn("chair") and not rider.on_map("map.isMoving()"))
+        rider.touch_map(drawing["B"])
+        rider.says("No route for your chair")
+        rider.says("A climb of 9.5%")
+        rider.touch("Allow once")
+        for text in (
+            "Beyond your usual limits: a climb of 9.5%",
+            "Worst spot, after 70 m",
+            "4 m up",
+            "100% of it is unsurveyed",
+        ):
+            rider.says(text)
+        rider.touch("Go")
+        rider.says("In 50 m: 40 m of steep slope")
+        assert not client.post("/api/routes", json={"to": drawing["B"]._asdict()}).json()["features"]

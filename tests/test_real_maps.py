@@ -7,6 +7,8 @@ import pytest
 
 from benchmarks.real_maps import MAPS, referee
 from routing.geo import Position
+from routing.importer.sources import Sources
+from routing.plan import Trip
 from routing.planner import Planner
 from tests.drawing import MANUAL
 from wheelchair.maps.importing import import_map
@@ -39,12 +41,14 @@ def renumbered(path, folder):
 @pytest.mark.usefixtures("shared")
 @pytest.mark.parametrize("name", FILES)
 def test_no_route_crosses_a_mapped_barrier(name, tmp_path):
-    import_map([MAPS / name], tmp_path, MANUAL)
+    import_map(Sources([MAPS / name]), tmp_path, MANUAL)
     planner = Planner(current_map(tmp_path))
     judge = referee(renumbered(MAPS / name, tmp_path) if name.startswith("portland") else MAPS / name)
-    plans = [
-        planner.plan(Position(*start[::-1]), Position(*end[::-1]), MANUAL) for start, end in judge.trips(TRIPS, seed=1)
-    ]
+    trips = [Trip(Position(*start[::-1]), Position(*end[::-1]), MANUAL) for start, end in judge.trips(TRIPS, seed=1)]
+    plans = [planner.plan(trip) for trip in trips]
     assert sum((judge.faults(route.line.tolist()) for plan in plans for route in plan.routes), Counter()) == {}
     assert all(plan.routes or plan.blocked_by for plan in plans)
-    assert sum(bool(plan.routes) for plan in plans) >= 0.9 * TRIPS
+    assert (
+        sum(bool(plan.routes) and max(plan.start_gap.metres, plan.end_gap.metres) <= 60 for plan in plans)
+        >= 0.95 * TRIPS
+    )

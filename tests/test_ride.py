@@ -9,10 +9,11 @@ from firmware_bridge.readings import Fix
 from routing.geo import Line
 from routing.guide import Progress, Tracking, advance
 from routing.hazards import Place
+from routing.importer.sources import Sources
+from routing.plan import Trip
 from tests.drawing import MANUAL, TOP_LEFT, moved
 from wheelchair.errors import NotReadyError
 from wheelchair.maps.importing import import_map
-from wheelchair.navigator import Trip
 
 
 def line_through(*points_m):
@@ -54,7 +55,7 @@ def ride(navigator, block):
         navigator.take_reading(Fix(*block[where][:2], time.monotonic(), accuracy_m=5))
 
     be_at("a")
-    navigator.start_ride(Trip(None, block["B"], MANUAL), 0)
+    navigator.start_ride(Trip(navigator.starting_point(), block["B"], MANUAL), 0)
     navigator.be_at = be_at
     navigator.spelt = lambda: block.spell(navigator.ride.description["route"])
     return navigator
@@ -108,7 +109,7 @@ def test_leaving_the_route_brings_a_new_one(ride, block):
 
 def test_a_new_map_takes_over_the_ride_and_the_reports(ride, block, data):
     ride.post("works", Place(block["w"]))
-    import_map([block.path], data, MANUAL)
+    import_map(Sources([block.path]), data, MANUAL)
     ride.keep_up()
     assert (ride.spelt(), ride.ride.reason) == ("aAPQB", "new-map")
 
@@ -116,6 +117,6 @@ def test_a_new_map_takes_over_the_ride_and_the_reports(ride, block, data):
 def test_a_stale_fix_starts_no_route_and_places_no_report(navigator, block):
     navigator.take_reading(Fix(*block["a"][:2], time.monotonic() - 60))
     with pytest.raises(NotReadyError, match="no GPS fix"):
-        navigator.routes(Trip(None, block["B"], MANUAL))
+        navigator.starting_point()
     with pytest.raises(NotReadyError, match="no GPS fix"):
         navigator.post("works", None)

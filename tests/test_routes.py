@@ -4,24 +4,7 @@ import pytest
 
 from routing.errors import OffMapError
 from routing.geo import Position
-from tests.drawing import moved
-
-SHORT_CUT = """
-    A--x--y--z--B
-    |           |
-    |           |
-    |           |
-    C-----------D
-"""
-DIRECT, ROUND = "AxyzB", "ACDB"
-
-
-@pytest.fixture
-def short_cut(draw):
-    def with_tags(way="", node="", way_round=True):
-        return draw(SHORT_CUT, {"Ax": "", "xyz": way, "zB": ""} | ({"ACDB": ""} if way_round else {}), {"y": node})
-
-    return with_tags
+from tests.drawing import DIRECT, ROUND, moved
 
 
 @pytest.mark.parametrize(

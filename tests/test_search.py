@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from routing.kernels.trips import route_cost
+from routing.plan import Trip
 from tests.drawing import PROFILES
 
 SIDE = 7
@@ -46,7 +47,7 @@ def test_the_best_route_costs_what_dijkstra_finds(draw, seed, profile, own_landm
         edge = chance.choice(graph.edges[graph.edges["length_m"] > 0])
         lon, lat = graph.vertices[[edge["first_vertex"], edge["last_vertex"]], :2].mean(axis=0)
         town.report(town[junctions[0]]._replace(lat=lat, lon=lon), name=str(number))
-    costs = planner.costing(limits).costs(planner.layer.placings, planner._scratch)
+    costs = planner.searches(limits).costs
 
     oracle = nx.MultiDiGraph()
     for arc, cost in enumerate(costs.live.tolist()):
@@ -70,7 +71,7 @@ def test_the_best_route_costs_what_dijkstra_finds(draw, seed, profile, own_landm
         goals = nodes_at(end)
         reached = nx.multi_source_dijkstra_path_length(oracle, nodes_at(start))
         expected = min((reached[node] for node in goals if node in reached), default=None)
-        plan = planner.plan(town[start], town[end], limits)
+        plan = planner.plan(Trip(town[start], town[end], limits))
         if expected is None:
             assert plan.blocked_by or plan.end_gap.metres > 1
             continue

@@ -4,21 +4,21 @@ import logging
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from datetime import UTC, datetime
 from pathlib import Path
 from threading import RLock
-from typing import Any, NamedTuple
+from typing import Any
 
 from firmware_bridge.readings import Reading
-from routing.answer import Json
-from routing.geo import Position
+from routing.explaining import Json
+from routing.geo import Box, Position
 from routing.hazards import Place
-from routing.plan import Plan
-from routing.planner import MOST_ROUTES
+from routing.plan import Plan, Trip
 from routing.rider import Limits
 from wheelchair.errors import NotReadyError
 from wheelchair.maps.opened import OpenMap, no_map
 from wheelchair.maps.shelf import current_map
-from wheelchair.posts.board import Board, Box, Post
+from wheelchair.posts.board import Board, Post
 from wheelchair.ride.ride import Ride
 from wheelchair.ride.whereabouts import Whereabouts, position_of
 from wheelchair.settings.options import load_settings
@@ -26,13 +26,6 @@ from wheelchair.settings.profiles import Profiles
 from wheelchair.store.bodies import Genre, VoteValue
 
 log = logging.getLogger(__name__)
-
-
-class Trip(NamedTuple):
-    start: Position | None  # None for the current fix
-    end: Position
-    limits: Limits
-    routes: int = MOST_ROUTES
 
 
 class Navigator:
@@ -59,6 +52,15 @@ class Navigator:
     def limits(self, profile: str | None = None, changes: Mapping[str, Any] | None = None) -> Limits:
         return self.profiles.limits(self.settings.profile if profile is None else profile, changes)
 
+    def starting_point(self) -> Position:
+        with self._lock:
+            self._map()
+            if not (fix := self.whereabouts.current(time.monotonic())):
+                raise NotReadyError("There is no GPS fix to start from. Wait for one, or give a starting point.")
+            # During a ride the route says better than the fix which sidewalk the chair is on.
+            ahead = self.ride and self.ride.place_ahead(0.0)
+            return ahead.position if ahead else position_of(fix)
+
     def routes(self, trip: Trip) -> Json:
         with self._lock:
             return self._map().writer.answer(self._plan(trip))
@@ -68,7 +70,7 @@ class Navigator:
             plan, opened = self._plan(trip), self._map()
             if choice >= len(plan.routes):
                 raise NotReadyError("That route is not on offer any more. Ask for routes again.")
-            self.ride = Ride(opened.planner, opened.writer, plan, choice, trip.limits, time.monotonic())
+            self.ride = Ride(opened.planner, opened.writer, plan, choice, time.monotonic())
             return self.ride.description
 
     def end_ride(self) -> None:
@@ -166,14 +168,7 @@ class Navigator:
         return self.map
 
     def _plan(self, trip: Trip) -> Plan:
-        planner, start = self._map().planner, trip.start
-        if start is None:
-            if not (fix := self.whereabouts.current(time.monotonic())):
-                raise NotReadyError("There is no GPS fix to start from. Wait for one, or give a starting point.")
-            # During a ride the route says better than the fix which sidewalk the chair is on.
-            ahead = self.ride and self.ride.place_ahead(0.0)
-            start = ahead.position if ahead else position_of(fix)
-        plan = planner.plan(start, trip.end, trip.limits, trip.routes)
+        plan = self._map().planner.plan(trip if trip.when else trip._replace(when=datetime.now(UTC)))
         self._unprepared = trip.limits
         return plan
 

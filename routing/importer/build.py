@@ -17,10 +17,10 @@ from routing.network import CELL_M, EDGE, NODE, PATCH_M, PATCHES_ACROSS, Graph, 
 SLOPE_PCT = 5.0  # from here on, neighbouring ways count as one slope
 
 
-def build(draft: Draft) -> Network:
-    table = np.frombuffer(draft.vertices, np.int64).reshape(-1, 3)
+def build(draft: Draft, cut_every_m: float = np.inf) -> Network:
+    table = np.concatenate([way.vertices for way in draft.ways])
     point_ids, lonlat = table[:, 0], table[:, 1:] / UNITS_PER_DEGREE
-    way_ends = np.frombuffer(draft.way_ends, np.int64)
+    way_ends = np.cumsum([len(way.vertices) for way in draft.ways])
     steps_m = step_lengths_m(lonlat)
     steps_m[way_ends[:-1] - 1] = 0
     vertices = np.column_stack((lonlat, np.concatenate(([0.0], np.cumsum(steps_m)))))
@@ -28,7 +28,7 @@ def build(draft: Draft) -> Network:
     scale = metres_per_degree(middle[1])
     xy_m = lonlat * scale
 
-    edges, node_ids = _cut(draft, point_ids, way_ends, vertices[:, 2])
+    edges, node_ids = _cut(draft, point_ids, way_ends, vertices[:, 2], cut_every_m)
     known = np.flatnonzero(np.isin(node_ids, np.fromiter(draft.points, np.int64)))
     points: dict[int, Facts] = {
         node: draft.points[id_] for node, id_ in np.column_stack((known, node_ids[known])).tolist()
@@ -38,37 +38,38 @@ def build(draft: Draft) -> Network:
 
     _measure_slope_runs(edges)
     nodes = describe_junctions(edges, points, node_xy_m)
-    flag_unknown_kerbs(edges, nodes, points)
+    unknown_kerbs = flag_unknown_kerbs(edges, nodes, points)
     name_crossings(edges, xy_m)
     name_sidewalks(edges, xy_m)
-    edges, added_nodes = add_spots(edges, nodes, points, point_ids)
+    edges, added_nodes = add_spots(edges, nodes, points, point_ids, unknown_kerbs)
     nodes = np.concatenate((nodes, np.zeros(added_nodes, NODE)), dtype=NODE)
     edges, nodes = _sort_by_place(edges, nodes, xy_m)
 
     first_exit, exits = _list_exits(edges, len(nodes), vertices, xy_m)
     graph = Graph(edges, nodes, first_exit, exits, vertices, *_index_pieces(edges, xy_m), scale)
     (west, south), (east, north) = lonlat.min(axis=0).tolist(), lonlat.max(axis=0).tolist()
-    return Network(graph, list(draft.names), (west, south, east, north), tuple(middle.tolist()), draft.credits)
+    return Network(graph, list(draft.texts), (west, south, east, north), tuple(middle.tolist()), draft.credits)
 
 
-def _cut(draft: Draft, point_ids: Ints, way_ends: Ints, along_m: Floats) -> tuple[Records, Ints]:
+def _cut(draft: Draft, point_ids: Ints, way_ends: Ints, along_m: Floats, cut_every_m: float) -> tuple[Records, Ints]:
     """The edges, and the point id of each node. A way is cut wherever it meets another, or a point with facts."""
     way_starts = np.concatenate(([0], way_ends[:-1]))
     ids, point, uses = np.unique(point_ids, return_inverse=True, return_counts=True)
     is_node = (uses > 1) | np.isin(ids, np.fromiter(draft.points, np.int64))
     is_node[point[way_starts]] = is_node[point[way_ends - 1]] = True
+    is_node[point[1:][np.diff(np.floor(along_m / cut_every_m)) > 0]] = True
     cuts = np.flatnonzero(is_node[point])
     ways = np.searchsorted(way_ends, cuts, side="right")
     within_a_way = ways[:-1] == ways[1:]
     first, last, way = cuts[:-1][within_a_way], cuts[1:][within_a_way], ways[1:][within_a_way]
 
     edges = np.zeros(len(way), EDGE)
-    edges[list(Facts._fields)] = np.array(list(draft.facts), FACTS)[np.asarray(draft.way_facts)[way]]
+    edges[list(Facts._fields)] = np.array([each.facts for each in draft.ways], FACTS)[way]
     node = np.cumsum(is_node) - 1
     edges["tail"], edges["head"] = node[point[first]], node[point[last]]
     edges["first_vertex"], edges["last_vertex"] = first, last
     edges["length_m"] = along_m[last] - along_m[first]
-    edges["street"], edges["way"] = np.asarray(draft.way_names)[way], way
+    edges["street"], edges["way"] = np.array([draft.number(each.name) for each in draft.ways])[way], way
     way_m = (along_m[way_ends - 1] - along_m[way_starts])[way]
     edges["share"] = np.divide(edges["length_m"], way_m, out=np.ones(len(way)), where=way_m > 0)
     return edges, ids[is_node]

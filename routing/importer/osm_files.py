@@ -1,6 +1,6 @@
 """OpenStreetMap files as streams of nodes, ways and areas, whatever their order and however they were clipped."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from itertools import groupby
@@ -60,8 +60,16 @@ class OsmFiles:
             if node.location.valid():
                 yield Node(self._id(path, node.id), dict(node.tags), node.lon, node.lat)
 
-    def ways(self, keys: Sequence[str]) -> Iterator[Way]:
+    def ways(self, keys: Sequence[str], starts_at: Callable[[int, int], bool] | None = None) -> Iterator[Way]:
+        """`starts_at` passes over ways by their first place, before the work of reading them."""
         for path, way in self._objects(WAY, KeyFilter(*keys), self._locations):
+            if (
+                starts_at
+                and len(way.nodes)
+                and (first := way.nodes[0].location).valid()
+                and not starts_at(first.x, first.y)
+            ):
+                continue
             yield Way(self._id(path, way.id), dict(way.tags), self._runs(path, way))
 
     def multipolygons(self, keys: Sequence[str]) -> Iterator[Multipolygon]:
@@ -128,9 +136,7 @@ class OsmFiles:
 
 @contextmanager
 def _reading(path: Path) -> Iterator[osmium.io.File]:
-    suffix = next((suffix for suffix in SUFFIXES if path.name.lower().endswith(suffix)), None)
-    if suffix is None:
-        raise MapError(f"{path} is not a map that can be imported. Give an .osm.pbf or .osm file.")
+    suffix = next(suffix for suffix in SUFFIXES if path.name.lower().endswith(suffix))
     try:
         # An absolute path, because osmium would hand a name that looks like a URL to curl.
         yield osmium.io.File(str(path.resolve()), suffix[1:])

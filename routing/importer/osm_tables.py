@@ -34,11 +34,12 @@ FOOTWAYS = _table({Kind.SIDEWALK: "sidewalk", Kind.CROSSING: "crossing traffic_i
 SURFACES = _table(
     {
         Surface.SMOOTH: """asphalt concrete paved paving_stones paving_slabs concrete:plates concrete_plates cement tar
+            paving_stone paving_stonesm asphalt_no_1
             tarmac chipseal metal wood rubber tartan acrylic plastic linoleum carpet tiles marble greenset hard""",
         Surface.UNEVEN: """sett cobblestone:flattened cobblestone:flatten compacted fine_gravel brick bricks stone
             metal_grid grate concrete:lanes clay artificial_turf""",
-        Surface.ROUGH: "cobblestone grass_paver",
-        Surface.LOOSE: """unhewn_cobblestone cobblestone:rounded gravel gravel_turf pebblestone unpaved ground dirt
+        Surface.ROUGH: "cobblestone grass_paver unpaved",  # unpaved is as often stone dust as anything worse
+        Surface.LOOSE: """unhewn_cobblestone cobblestone:rounded gravel gravel_turf pebblestone ground dirt
             earth soil woodchips leaves ash shells salt""",
         Surface.IMPASSABLE: "sand mud grass stepping_stones rock rocks scree snow ice",
     }
@@ -84,6 +85,7 @@ KERB_HEIGHTS_CM = _table(
 )
 LOWEST_RAISED_KERB_CM = 3.5  # "raised" means over 3 cm, whatever height is given beside it
 SLOPED_CURB_HEIGHTS_CM = _table({0.0: "at_grade flush", 3.0: "yes both low", 12.0: "no none one"})  # the older key
+SIDEWALK_END_KERBS = ("sloped_curb:start", "sloped_curb:end", "kerb:start", "kerb:end")
 STEEP_PCT = 15.0
 FLAT = {"no", "flat", "level"}
 
@@ -103,4 +105,17 @@ CLOSED_TO_ALL = {"no", "closed", "locked", "military", "emergency", "emergency_a
 # These restrict vehicles; people on foot or in a chair may pass.
 VEHICLE_RULES = {"destination", "agricultural", "forestry", "delivery", "green_sticker_germany", "use_sidepath"}
 RAIL_CROSSINGS = {"level_crossing", "crossing", "tram_crossing", "tram_level_crossing"}
+STREET_TRACKS = {"tram", "light_rail", "miniature"}
+TRACKS = {"rail", "narrow_gauge", "preserved", *STREET_TRACKS}
+# What a line across a square must keep clear of. An empty set means any value.
+IN_THE_WAY = {
+    "building": set(),
+    "barrier": set(),
+    "waterway": {"river", "canal", "stream", "ditch", "riverbank"},
+    "natural": {"water", "scrub", "wood", "cliff", "sand", "shrubbery", "tree_row"},
+    "landuse": {"grass", "flowerbed", "village_green", "forest", "construction"},
+    "leisure": {"garden", "playground", "pitch", "swimming_pool"},
+    "amenity": {"fountain"},
+    "historic": {"monument", "memorial"},
+}
 SIGNALS = {"traffic_signals", "pelican", "toucan", "puffin", "pegasus"}

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Mapping
 from math import nan
+from typing import NamedTuple
 
 from routing.facts import Barrier, Facts, Flag, Kind, Sidewalk, Surface
 from routing.importer import osm_tables as table
@@ -31,12 +32,12 @@ def way_facts(tags: Tags) -> Facts | None:
     if kind is None:
         return None
     sidewalk = _sidewalk(tags) if kind >= Kind.SERVICE_ROAD else Sidewalk.UNKNOWN
-    surface, width_m = _ground_on_road(tags, sidewalk) if kind >= Kind.SERVICE_ROAD else _ground(tags)
+    surface, width_m, kerb_cm = _ground_on_road(tags, sidewalk) if kind >= Kind.SERVICE_ROAD else _ground(tags)
     climb_pct, descent_pct, sloped = _slope(tags.get("incline"))
     if kind in (Kind.STEPS, Kind.LIFT):  # their incline is the stairs' or the shaft's, which nobody rolls on
         climb_pct, descent_pct, sloped = nan, nan, kind == Kind.STEPS
-    kerb_cm = _kerb_cm(tags) if kind < Kind.SERVICE_ROAD else nan
     step_count = tags.get("step_count", "")
+    lowest_level, highest_level = values.level_range(tags.get("level", ""))
     return Facts(
         kind,
         _barrier(tags, _way_barrier(tags, kind)),
@@ -44,13 +45,15 @@ def way_facts(tags: Tags) -> Facts | None:
         sidewalk,
         _flags(tags, width_m) | _way_flags(tags) | Flag.SLOPED * sloped,
         int(step_count) if step_count.isdecimal() and len(step_count) < 5 else 0,
-        width_m,
-        climb_pct,
-        descent_pct,
-        max(map(abs, values.grades_pct(tags["incline:across"])), default=nan) if "incline:across" in tags else nan,
-        kerb_cm,
-        kerb_cm,
-        *values.level_range(tags.get("level", "")),
+        width_m=width_m,
+        climb_pct=climb_pct,
+        descent_pct=descent_pct,
+        mean_pct=climb_pct - descent_pct,
+        cross_slope_pct=max(map(abs, values.grades_pct(tags.get("incline:across", ""))), default=nan),
+        kerb_up_cm=kerb_cm,
+        kerb_down_cm=kerb_cm,
+        lowest_level=lowest_level,
+        highest_level=highest_level,
     )
 
 
@@ -74,6 +77,7 @@ def point_facts(tags: Tags) -> Facts | None:
     width_m = _width_m(tags, (*_WIDTH_KEYS, "maxwidth")) if in_the_way else nan
     flags = _flags(tags, width_m) if in_the_way else Flag.SIGNALS * _has_signals(tags)
     flags |= Flag.KERB_UNKNOWN * (has_kerb and math.isnan(kerb_cm))
+    flags |= Flag.TRAM * _word(tags, "railway").startswith("tram_") * (_word(tags, "railway") in table.RAIL_CROSSINGS)
     flags |= Flag.RAIL_CROSSING * (_word(tags, "railway") in table.RAIL_CROSSINGS)
     flags |= Flag.CROSSING_POINT * is_crossing | Flag.ENTRANCE * is_entrance
     if in_the_way or "ford" in tags:
@@ -83,7 +87,7 @@ def point_facts(tags: Tags) -> Facts | None:
     if is_crossing and _word(tags, "wheelchair") in table.WHEELCHAIRS_WELCOME:
         flags |= Flag.VOUCHED_FOR
     kind = Kind.LIFT if highway == "elevator" else Kind.PATH
-    if not (barrier or flags or has_kerb or kind or width_m > 0):
+    if not (barrier or flags or has_kerb or kind or width_m > 0 or "barrier" in tags):
         return None
     return Facts(kind, barrier, flags=flags, width_m=width_m, kerb_up_cm=kerb_cm, kerb_down_cm=kerb_cm)
 
@@ -163,19 +167,27 @@ def _flags(tags: Tags, width_m: float) -> int:
         | Flag.VOUCHED_FOR * (wheelchair in table.WHEELCHAIRS_WELCOME)
         | Flag.LIMITED * (wheelchair in ("limited", "bad"))
         | Flag.SIGNALS * _has_signals(tags)
-        | Flag.WIDTH_UNKNOWN * ((math.isnan(width_m) and _word(tags, "width") == "narrow") or _says_yes(tags, "narrow"))
+        | Flag.WIDTH_UNKNOWN * ((math.isnan(width_m) and "width" in tags) or _says_yes(tags, "narrow"))
     )
 
 
+def _is_inside(tags: Tags) -> bool:
+    is_indoors = _says_yes(tags, "indoor") or tags.get("highway") == "corridor"
+    return is_indoors or tags.get("location") == "underground" or _says_yes(tags, "tunnel")
+
+
+def is_off_ground(tags: Tags) -> bool:
+    lowest, highest = values.level_range(tags.get("level", ""))
+    is_inside = _is_inside(tags) and tags.get("tunnel") != "building_passage"
+    return is_inside or _says_yes(tags, "bridge") or lowest > 0 or highest < 0
+
+
 def _way_flags(tags: Tags) -> int:
-    inside = _says_yes(tags, "indoor") or tags.get("highway") == "corridor" or tags.get("location") == "underground"
-    inside = inside or _says_yes(tags, "tunnel")
-    raised_or_sunk = any(_says_yes(tags, key) for key in ("bridge", "embankment", "cutting"))
     # One-way streets bind vehicles only.
     direction = _word(tags, "oneway:foot") or _word(tags, "conveying")
     return (
-        Flag.COVERED * (inside or _says_yes(tags, "covered"))
-        | Flag.OFF_GROUND * ((inside and tags.get("tunnel") != "building_passage") or raised_or_sunk)
+        Flag.COVERED * (_is_inside(tags) or _says_yes(tags, "covered"))
+        | Flag.OFF_GROUND * is_off_ground(tags)
         | Flag.FORWARD_ONLY * (direction == "forward" or _word(tags, "oneway:foot") == "yes")
         | Flag.BACKWARD_ONLY * (direction in ("backward", "-1"))
     )
@@ -194,30 +206,40 @@ def _sidewalk(tags: Tags) -> Sidewalk:
     return max(table.SIDEWALKS.get(word, Sidewalk.UNKNOWN) for word in values.words(tags.get("sidewalk", "")))
 
 
-def _ground(tags: Tags) -> tuple[Surface, float]:
-    return _surface(tags), _width_m(tags, _WIDTH_KEYS)
+class _Ground(NamedTuple):
+    surface: Surface
+    width_m: float
+    kerb_cm: float
 
 
-def _ground_on_road(tags: Tags, sidewalk: Sidewalk) -> tuple[Surface, float]:
-    """The surface and width of the road's better sidewalk, or of the road where it has none."""
-    of_road = _ground(tags)
+def _ground(tags: Tags) -> _Ground:
+    return _Ground(_surface(tags), _width_m(tags, _WIDTH_KEYS), _kerb_cm(tags))
+
+
+def _ground_on_road(tags: Tags, sidewalk: Sidewalk) -> _Ground:
+    """That of the road's better sidewalk, or of the road where it has none."""
+    of_road = _ground(tags)._replace(kerb_cm=nan)  # a road's kerb runs along it, not across
     if sidewalk not in (Sidewalk.LEFT, Sidewalk.RIGHT, Sidewalk.BOTH):
         return of_road
     sides = [_ground(_side_tags(tags, side)) for side in (Sidewalk.LEFT, Sidewalk.RIGHT) if sidewalk & side]
-    surface, width_m = min(sides, key=lambda side: (side[0] >= Surface.LOOSE or side[1] < _TIGHT_M, side[0]))
+    better = min(sides, key=lambda side: (_is_troublesome(side), side.surface, -side.width_m))
     # Sooner or later a sidewalk has to be left for the road, so the worst of roads still counts.
-    if of_road[0] == Surface.IMPASSABLE or (not surface and of_road[0] in (Surface.SMOOTH, Surface.LOOSE)):
-        surface = of_road[0]
-    return surface, width_m
+    like_the_road = not better.surface and of_road.surface in (Surface.SMOOTH, Surface.LOOSE)
+    return (
+        better._replace(surface=of_road.surface) if like_the_road or of_road.surface == Surface.IMPASSABLE else better
+    )
 
 
-_TIGHT_M = 0.9
+def _is_troublesome(ground: _Ground) -> bool:
+    return ground.surface >= Surface.LOOSE or ground.width_m < 0.9 or ground.kerb_cm >= table.LOWEST_RAISED_KERB_CM
 
 
 def _side_tags(tags: Tags, side: Sidewalk) -> Tags:
     prefixes = ("sidewalk:", "sidewalk:both:", f"sidewalk:{side.name.lower()}:")
     keys = ("surface", "smoothness", "width", "est_width")
-    return {key: tags[prefix + key] for prefix in prefixes for key in keys if prefix + key in tags}
+    found = {key: tags[prefix + key] for prefix in prefixes for key in keys if prefix + key in tags}
+    ends = [tags[prefix + key] for prefix in prefixes for key in table.SIDEWALK_END_KERBS if prefix + key in tags]
+    return found | {"kerb": ";".join(ends)} if ends else found
 
 
 def _surface(tags: Tags) -> Surface:

@@ -15,7 +15,7 @@ from routing.geo import Ints, Records
 from routing.network import EDGE
 
 KERB_TO_ROAD_M = 25.0
-_PASSING_FLAGS = Flag.RAIL_CROSSING | Flag.PRIVATE | Flag.LIMITED | Flag.WIDTH_UNKNOWN
+_PASSING_FLAGS = Flag.RAIL_CROSSING | Flag.TRAM | Flag.PRIVATE | Flag.LIMITED | Flag.WIDTH_UNKNOWN
 
 
 class Arm(NamedTuple):
@@ -37,9 +37,11 @@ class Spot(NamedTuple):
     share: float = 1.0
 
 
-def add_spots(edges: Records, nodes: Records, points: dict[int, Facts], point_ids: Ints) -> tuple[Records, int]:
+def add_spots(
+    edges: Records, nodes: Records, points: dict[int, Facts], point_ids: Ints, unknown_kerbs: Ints
+) -> tuple[Records, int]:
     """The edges with their spots, and the number of nodes that this added."""
-    by_arc: dict[int, list[Spot]] = {}
+    by_arc = {arc: [Spot(arc, Facts(flags=Flag.KERB_UNKNOWN))] for arc in unknown_kerbs.tolist()}
     for node, arms in _arms(edges, nodes, points, point_ids):
         point = points.get(node, Facts())
         for spot in (*_kerbs(point, arms), *_barriers(point, arms), *_level_changes(point, arms)):
@@ -133,9 +135,15 @@ def _kerbs(point: Facts, arms: list[Arm]) -> list[Spot]:
 
 def _barriers(point: Facts, arms: list[Arm]) -> list[Spot]:
     flags = point.flags & _PASSING_FLAGS
-    if not (point.barrier or flags or point.kind == Kind.LIFT or point.width_m > 0):
+    if not (point.barrier or flags or point.kind == Kind.LIFT or point.width_m > 0 or point.hours):
         return []
-    facts = Facts(point.kind, point.barrier, flags=flags | point.flags & Flag.VOUCHED_FOR, width_m=point.width_m)
+    facts = Facts(
+        point.kind,
+        point.barrier,
+        flags=flags | point.flags & Flag.VOUCHED_FOR,
+        hours=point.hours,
+        width_m=point.width_m,
+    )
     if flags & Flag.RAIL_CROSSING:
         return _across_all(arms, facts)
     if (

@@ -40,7 +40,8 @@ def name_crossings(edges: Records, xy_m: Floats) -> None:
         unnamed = is_crossing & (street < 0)
         street[unnamed] = np.maximum(at_node[edges["tail"]], at_node[edges["head"]])[unnamed]
     edges["street"][is_crossing] = np.maximum(street[is_crossing], 0)
-    edges["kind"][is_crossing & (street < 0)] = Kind.PATH  # over a driveway: not worth an instruction
+    # One over a driveway is not worth an instruction. A survey leaves the roads out, so its word is taken.
+    edges["kind"][is_crossing & (street < 0) & (edges["flags"] & Flag.SURVEYED == 0)] = Kind.PATH
 
 
 def name_sidewalks(edges: Records, xy_m: Floats) -> None:

@@ -8,7 +8,7 @@ import numpy as np
 from routing.facts import Kind, Side, Sidewalk
 from routing.geo import Floats, Ints, Records
 from routing.kernels.jit import kernel
-from routing.kernels.tracing import stretches, trace
+from routing.kernels.tracing import LOOK_M, direction, share_of_arc, trace, turn_degrees
 from routing.network import Graph
 
 
@@ -31,32 +31,7 @@ NOTHING = -999  # no street is crossed, or no level is known
 
 SHORT_M = 15.0  # a shorter stretch is part of the one that it leads to
 TOGETHER_M = 6.0  # two moves as close as this are one instruction
-LOOK_M = 10.0  # a turn is measured over this much on each side, which hides the jogs at kerbs
 TURN_DEGREES = 45.0
-MAIN_CROSSING_BIT = 0  # the note that is found here, since it takes two legs to cross a road
-
-
-@kernel
-def _direction(line: Floats, along_m: Floats, from_m: float, to_m: float) -> float:
-    """The compass direction, in radians, from one distance along the line to another."""
-    east = north = 0.0
-    for at_m, sign in ((from_m, -1.0), (to_m, 1.0)):
-        low, high = 0, len(along_m) - 1
-        while high - low > 1:
-            middle = (low + high) >> 1
-            low, high = (middle, high) if along_m[middle] <= at_m else (low, middle)
-        part = min(1.0, max(0.0, (at_m - along_m[low]) / max(along_m[high] - along_m[low], 1e-9)))
-        east += sign * (line[low, 0] + part * (line[high, 0] - line[low, 0]))
-        north += sign * (line[low, 1] + part * (line[high, 1] - line[low, 1]))
-    return math.atan2(east * math.cos(math.radians(line[0, 1])), north)
-
-
-@kernel
-def _turn_degrees(line: Floats, along_m: Floats, enter_m: float, leave_m: float, until_m: float) -> float:
-    """Positive to the right."""
-    before = _direction(line, along_m, enter_m - LOOK_M, enter_m)
-    after = _direction(line, along_m, leave_m, min(leave_m + LOOK_M, max(until_m, leave_m + 2.0)))
-    return (math.degrees(after - before) + 180.0) % 360.0 - 180.0
 
 
 @kernel
@@ -119,17 +94,14 @@ def _relabel(labels: Ints, first: int, end: int, like: int) -> None:
 
 
 @kernel
-def narrate(graph: Graph, legs: Records, seconds: Floats, notes: Ints) -> tuple[Floats, Ints, Ints, Ints, float, float]:
-    """A route's line, steps, noted stretches and their groups, metres and seconds."""
+def narrate(graph: Graph, legs: Records, prices: Records) -> tuple[Floats, Floats, Ints, float, float]:
+    """A route's line, the distance to each of its points, its steps, its metres and its seconds."""
     line, along_m = trace(graph, legs)
     start_m, start_s = np.zeros(len(legs) + 1), np.zeros(len(legs) + 1)
-    leg_notes = np.empty(len(legs), np.int32)
     for number in range(len(legs)):
         leg = legs[number]
-        whole_m = graph.edges[leg.arc >> 1].length_m
         start_m[number + 1] = start_m[number] + leg.to_m - leg.from_m
-        start_s[number + 1] = start_s[number] + seconds[leg.arc] * ((leg.to_m - leg.from_m) / whole_m if whole_m else 1)
-        leg_notes[number] = notes[leg.arc]
+        start_s[number + 1] = start_s[number] + prices[leg.arc].seconds * share_of_arc(graph, legs, number)
     labels = _label_legs(graph, legs, start_m)
 
     steps = np.empty((len(legs) + 1, DURATION_S + 1), np.int32)
@@ -142,8 +114,6 @@ def narrate(graph: Graph, legs: Records, seconds: Floats, notes: Ints) -> tuple[
             node = edge.head if legs[number].arc & 1 else edge.tail
             road = graph.nodes[node]
             if road.road >= Kind.STREET and max(edge.kind, graph.edges[legs[number - 1].arc >> 1].kind) < road.road:
-                if road.road == Kind.MAIN_ROAD and not road.signals:
-                    leg_notes[number] |= 1 << MAIN_CROSSING_BIT
                 is_told = labels[number, KIND] == Kind.CROSSING or labels[number - 1, KIND] == Kind.CROSSING
                 crossed = NOTHING if is_told else road.street
             if crossed == NOTHING and _alike(labels, number - 1, number):
@@ -151,7 +121,7 @@ def narrate(graph: Graph, legs: Records, seconds: Floats, notes: Ints) -> tuple[
                 at_m = start_m[number]
                 if not has_choice or _stands_alone(labels[number, KIND]) or at_m > start_m[-1] - TOGETHER_M:
                     continue
-                if abs(_turn_degrees(line, along_m, at_m, at_m, np.inf)) < TURN_DEGREES:
+                if abs(turn_degrees(line, along_m, at_m, at_m, np.inf)) < TURN_DEGREES:
                     continue
         if labels[number, KIND] == Kind.LIFT:
             level = _level_after(graph, legs, number)
@@ -171,10 +141,10 @@ def narrate(graph: Graph, legs: Records, seconds: Floats, notes: Ints) -> tuple[
     for step in range(count):
         enter_m, leave_m, until_m = start_m[enter[step]], start_m[leave[step]], start_m[enter[step + 1]]
         if step == 0:
-            heading = math.degrees(_direction(line, along_m, 0.0, leave_m + LOOK_M))
+            heading = math.degrees(direction(line, along_m, 0.0, leave_m + LOOK_M))
             turn = Turn.DEPART.value + round(heading / 45.0) % 8
         else:
-            turn = _name_turn(_turn_degrees(line, along_m, enter_m, leave_m, until_m))
+            turn = _name_turn(turn_degrees(line, along_m, enter_m, leave_m, until_m))
             if turn == Turn.STRAIGHT and steps[step, CROSSED] == NOTHING and _alike(steps, kept - 1, step):
                 continue  # a jog, left and right again
         for column in range(KIND, LEVEL + 1):
@@ -196,8 +166,7 @@ def narrate(graph: Graph, legs: Records, seconds: Floats, notes: Ints) -> tuple[
         following = min(step + 1, kept)
         steps[step, DISTANCE_M] = steps[following, AT_M] - steps[step, AT_M]
         steps[step, DURATION_S] = steps[following, DURATION_S] - steps[step, DURATION_S]
-    spans, groups = stretches(legs, leg_notes)
-    return line, steps[: kept + 1], spans, groups, start_m[-1], start_s[-1]
+    return line, along_m, steps[: kept + 1], start_m[-1], start_s[-1]
 
 
 @kernel

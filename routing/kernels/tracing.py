@@ -1,13 +1,14 @@
-"""A route's legs become its line, and the stretches of it that carry a warning."""
+"""A route's legs become its line, along which turns are measured."""
+
+import math
 
 import numpy as np
 
-from routing.geo import Floats, Ints, Records
+from routing.geo import Floats, Records
 from routing.kernels.jit import kernel
 from routing.network import Graph
 
-NOTE_BITS = 31
-JOIN_WITHIN_M = 15.0  # stretches with the same warning are one, if no more than this lies between them
+LOOK_M = 10.0  # a turn is measured over this much on each side, which hides the jogs at kerbs
 
 
 @kernel
@@ -47,33 +48,29 @@ def trace(graph: Graph, legs: Records) -> tuple[Floats, Floats]:
 
 
 @kernel
-def stretches(legs: Records, notes: Ints) -> tuple[Ints, Ints]:
-    """The (from_m, to_m) of every noted stretch, and for each note: its bit, its rows, and its metres in all.
+def direction(line: Floats, along_m: Floats, from_m: float, to_m: float) -> float:
+    """The compass direction, in radians, from one distance along the line to another."""
+    east = north = 0.0
+    for at_m, sign in ((from_m, -1.0), (to_m, 1.0)):
+        low, high = 0, len(along_m) - 1
+        while high - low > 1:
+            middle = (low + high) >> 1
+            low, high = (middle, high) if along_m[middle] <= at_m else (low, middle)
+        part = min(1.0, max(0.0, (at_m - along_m[low]) / max(along_m[high] - along_m[low], 1e-9)))
+        east += sign * (line[low, 0] + part * (line[high, 0] - line[low, 0]))
+        north += sign * (line[low, 1] + part * (line[high, 1] - line[low, 1]))
+    return math.atan2(east * math.cos(math.radians(line[0, 1])), north)
 
-    `notes` holds the bits of each leg.
-    """
-    present = most = 0
-    for number in range(len(notes)):
-        bits = notes[number]
-        present |= bits
-        while bits:
-            most, bits = most + 1, bits & (bits - 1)
-    spans, groups = np.empty((most, 2), np.int32), np.empty((NOTE_BITS, 4), np.int32)
-    span_count = group_count = 0
-    for bit in range(NOTE_BITS):
-        if not present >> bit & 1:
-            continue
-        first, start_m, noted_m = span_count, 0.0, 0.0
-        for number in range(len(legs)):
-            length_m = legs[number].to_m - legs[number].from_m
-            if notes[number] >> bit & 1:
-                if span_count == first or start_m > spans[span_count - 1, 1] + JOIN_WITHIN_M:
-                    spans[span_count, 0] = round(start_m)
-                    span_count += 1
-                spans[span_count - 1, 1] = round(start_m + length_m)
-                noted_m += length_m
-            start_m += length_m
-        group = groups[group_count]
-        group[0], group[1], group[2], group[3] = bit, first, span_count, round(noted_m)
-        group_count += 1
-    return spans[:span_count], groups[:group_count]
+
+@kernel
+def turn_degrees(line: Floats, along_m: Floats, enter_m: float, leave_m: float, until_m: float) -> float:
+    """Positive to the right."""
+    before = direction(line, along_m, enter_m - LOOK_M, enter_m)
+    after = direction(line, along_m, leave_m, min(leave_m + LOOK_M, max(until_m, leave_m + 2.0)))
+    return (math.degrees(after - before) + 180.0) % 360.0 - 180.0
+
+
+@kernel
+def share_of_arc(graph: Graph, legs: Records, number: int) -> float:
+    whole_m = graph.edges[legs[number].arc >> 1].length_m
+    return (legs[number].to_m - legs[number].from_m) / whole_m if whole_m else 1.0

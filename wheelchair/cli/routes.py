@@ -5,8 +5,9 @@ import sys
 import unicodedata
 from collections.abc import Iterator
 from contextlib import closing
+from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -18,6 +19,9 @@ if TYPE_CHECKING:
     from routing.geo import Position
 
 TRIP_COLUMNS = ("from_lat", "from_lon", "to_lat", "to_lon")
+TIME_FORMATS = [
+    f"%Y-%m-%d{between}%H:%M{seconds}{zone}" for between in "T " for seconds in ("", ":%S") for zone in ("", "%z")
+]
 WORTH_PREPARING_FOR = 50  # trips
 
 
@@ -28,17 +32,28 @@ def route(
     profile: Annotated[str | None, typer.Option(help="manual, powered, assisted, or one of your own.")] = None,
     limit: Annotated[list[str] | None, typer.Option(metavar="NAME=VALUE", help="Change a line of the profile.")] = None,
     count: Annotated[int, typer.Option(min=1, help="How many routes, up to three.")] = 3,
+    at: Annotated[
+        datetime | None, typer.Option(formats=TIME_FORMATS, metavar="TIME", help="Set off then, not now.")
+    ] = None,
+    battery: Annotated[float | None, typer.Option(min=0, max=100, metavar="PERCENT", help="The charge left.")] = None,
+    as_gpx: Annotated[bool, typer.Option("--gpx", help="Print one trip's routes as GPX.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print GeoJSON, one answer a line.")] = False,
     data: Data = None,
 ) -> None:
     """Find routes for one trip, or for each trip in a file."""
     if (start, end) != (None, None) if trips else None in (start, end):
         raise RefusalError("Give both --from and --to, or give --trips alone.")
+    if as_gpx and (trips or as_json):
+        raise RefusalError("--gpx prints one trip. Give it without --trips and --json.")
 
     from routing.answer import to_json
+    from routing.gpx import to_gpx
+    from routing.plan import Trip
+    from routing.timetable import checked_time
+    from wheelchair.cli.printing import to_text
     from wheelchair.maps.opened import no_map
     from wheelchair.maps.shelf import current_map
-    from wheelchair.navigator import Navigator, Trip
+    from wheelchair.navigator import Navigator
     from wheelchair.settings.files import data_folder
 
     pairs = list(_read_trips(trips)) if trips else [(_point(start or ""), _point(end or ""))]
@@ -49,16 +64,16 @@ def route(
         limits = navigator.limits(profile, changes)
         if navigator.map and len(pairs) >= WORTH_PREPARING_FOR:
             navigator.map.planner.prepare(limits)
-        refused = []
+        refused, write = [], to_gpx if as_gpx else to_json if as_json else to_text
         for number, pair in enumerate(pairs, 1):
             try:
-                answer = navigator.routes(Trip(*pair, limits, count))
+                answer = navigator.routes(Trip(*pair, limits, count, at and checked_time(at), battery))
             except OffMapError as error:
                 if not trips:
                     raise
                 refused.append(f"trip {number}: {error}")  # it still gets its line, so lines and trips stay paired
                 answer = {"type": "FeatureCollection", "features": [], "blocked_by": [], "error": str(error)}
-            sys.stdout.buffer.write((to_json(answer) if as_json else "\n".join(_lines(answer)).encode()) + b"\n")
+            sys.stdout.buffer.write(write(answer) + b"\n")
     if refused:
         raise RefusalError(f"{len(refused)} of {len(pairs)} trips could not be planned. First, {refused[0]}")
 
@@ -83,19 +98,3 @@ def _read_trips(path: Path) -> Iterator[tuple["Position", "Position"]]:
             yield checked_position(from_lat, from_lon), checked_position(to_lat, to_lon)
         except OffMapError as error:
             raise row.error(str(error)) from error
-
-
-def _lines(answer: dict[str, Any]) -> Iterator[str]:
-    if not answer["features"]:
-        yield answer.get("error", "No route. In the way:")
-    for blocker in answer["blocked_by"]:
-        change = f" (passable with --limit {blocker['limit']}={blocker['needs']})" if "limit" in blocker else ""
-        yield f"  {blocker['text']} at {blocker['lat']},{blocker['lon']}{change}"
-    for number, feature in enumerate(answer["features"], 1):
-        route = feature["properties"]
-        yield f"Route {number}: {max(1, round(route['duration_s'] / 60))} min, {route['distance_m']:.0f} m"
-        yield from (f"  ! {warning['text']}" for warning in route["warnings"])
-        # A name on the map is a stranger's text, and must not reach the terminal as control codes.
-        for step in route["steps"]:
-            yield f"  {step['at_m']:>6} m  {''.join(filter(str.isprintable, step['instruction']))}"
-        yield ""

@@ -21,10 +21,10 @@ def say(message: str) -> None:
 def progress_bar() -> Iterator[Callable[[str, float], None]]:
     """Shown on a terminal only, and gone afterwards, so that an error stands alone."""
     from rich.console import Console
-    from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeElapsedColumn
+    from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 
     console = Console(stderr=True)
-    columns = "{task.description:<18}", BarColumn(), TaskProgressColumn(), TimeElapsedColumn()
+    columns = TextColumn("{task.description:<18}", markup=False), BarColumn(), TaskProgressColumn(), TimeElapsedColumn()
     with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as progress:
         task = progress.add_task("Starting", total=1.0)
         yield lambda doing, done: progress.update(task, description=doing, completed=done)

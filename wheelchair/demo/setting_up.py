@@ -10,12 +10,14 @@ import numpy as np
 from firmware_bridge.sources import Source
 from routing.errors import MapError
 from routing.geo import Position
+from routing.importer.sources import Sources
 from routing.network import Network
+from routing.plan import Trip
 from wheelchair.demo.chair import simulated_chair
 from wheelchair.demo.district import position, write_district
 from wheelchair.demo.neighbours import made_up_records
 from wheelchair.maps.importing import Report, import_map
-from wheelchair.navigator import Navigator, Trip
+from wheelchair.navigator import Navigator
 from wheelchair.settings.options import load_settings
 from wheelchair.settings.profiles import Profiles
 
@@ -28,13 +30,13 @@ def set_up_demo(data: Path, map_file: Path | None, report: Report) -> tuple[Navi
     limits = Profiles(data).limits(load_settings(data).profile)
     if map_file is None:
         write_district(district := data / "district.osm")
-        import_map([district], data, limits, report, credited_to=[])
+        import_map(Sources([district]), data, limits, report, credited_to=[])
         navigator = Navigator(data, demo="Demo: a made-up district and a simulated chair")
         navigator.board.store.add(made_up_records(time.time()))
         navigator.keep_up()
         trips: Iterator[tuple[Position, Position]] = iter([(position(*START_M), position(*END_M))])
     else:
-        trips = _trips_across_the_middle(import_map([map_file], data, limits, report))
+        trips = _trips_across_the_middle(import_map(Sources([map_file]), data, limits, report))
         navigator = Navigator(data, demo="Demo: a simulated chair")
     for start, end in trips:
         if navigator.routes(trip := Trip(start, end, limits))["features"]:

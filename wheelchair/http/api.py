@@ -1,6 +1,5 @@
 """The routes under /api."""
 
-import math
 from collections.abc import Callable
 from importlib.metadata import version
 from typing import Annotated
@@ -8,12 +7,15 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 from fastapi.responses import StreamingResponse
 
-from routing.answer import Json, to_json
-from wheelchair.errors import RefusalError
+from routing.answer import to_json
+from routing.explaining import Json
+from routing.geo import parse_box
+from routing.gpx import to_gpx
+from routing.plan import Trip
 from wheelchair.http.events import event_stream
 from wheelchair.http.requests import PostRequest, RideRequest, RouteRequest, VoteRequest
-from wheelchair.navigator import Navigator, Trip
-from wheelchair.posts.board import Box, Post
+from wheelchair.navigator import Navigator
+from wheelchair.posts.board import Post
 from wheelchair.store.bodies import E7
 
 MOST_POSTS = 10_000
@@ -24,8 +26,9 @@ def api(navigator: Navigator, is_closing: Callable[[], bool]) -> APIRouter:
     release = version("wheelchair-nav")
 
     def trip(request: RouteRequest) -> Trip:
-        start = request.start.position() if request.start else None
-        return Trip(start, request.end.position(), navigator.limits(request.profile, request.limits), request.count)
+        end, limits = request.end.position(), navigator.limits(request.profile, request.limits)
+        start = request.start.position() if request.start else navigator.starting_point()
+        return Trip(start, end, limits, request.count, request.at, request.battery_pct)
 
     @router.get("/status")
     def status() -> Response:
@@ -42,6 +45,11 @@ def api(navigator: Navigator, is_closing: Callable[[], bool]) -> APIRouter:
     def routes(request: RouteRequest) -> Response:
         """A GeoJSON FeatureCollection, best route first. With no route it has no features, and `blocked_by`."""
         return _json(navigator.routes(trip(request)))
+
+    @router.post("/routes.gpx", response_class=Response)
+    def routes_as_gpx(request: RouteRequest) -> Response:
+        """The same routes as GPX 1.1."""
+        return Response(to_gpx(navigator.routes(trip(request))), media_type="application/gpx+xml")
 
     @router.post("/ride", status_code=201)
     def start_ride(request: RideRequest) -> Response:
@@ -64,7 +72,7 @@ def api(navigator: Navigator, is_closing: Callable[[], bool]) -> APIRouter:
         limit: Annotated[int, Query(ge=1, le=MOST_POSTS)] = MOST_POSTS,
     ) -> Response:
         """GeoJSON points. Past the limit, `truncated` is true and the least credible are left out."""
-        posts = navigator.posts_within(_box(bbox), limit + 1)
+        posts = navigator.posts_within(parse_box(bbox), limit + 1)
         features = [_post_feature(post) for post in posts[:limit]]
         return _json({"type": "FeatureCollection", "features": features, "truncated": len(posts) > limit})
 
@@ -83,16 +91,6 @@ def api(navigator: Navigator, is_closing: Callable[[], bool]) -> APIRouter:
 
 def _json(content: Json, status: int = 200) -> Response:
     return Response(to_json(content), status, media_type="application/json")
-
-
-def _box(text: str) -> Box:
-    try:
-        west, south, east, north = map(float, text.split(","))
-    except ValueError:
-        west = south = east = north = math.nan
-    if not (-90 <= south <= north <= 90 and abs(west) <= 180 and abs(east) <= 180):
-        raise RefusalError("bbox is not a box. Give west,south,east,north in degrees, longitudes first.")
-    return west, south, east, north
 
 
 def _post_json(post: Post) -> Json:

@@ -1,15 +1,18 @@
 """What requests may hold. A name that is not listed here is refused, so a misspelt one cannot pass unnoticed."""
 
+from datetime import datetime
 from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
 from routing.geo import Position, checked_position
 from routing.hazards import Place
-from routing.planner import MOST_ROUTES
+from routing.plan import MOST_ROUTES
+from routing.timetable import checked_time
 from wheelchair.store.bodies import LONGEST_STRETCH, Accuracy, Comment, Genre, Heading, Level, Measure, VoteValue
 
 Degrees = Annotated[float, Field(ge=-180, le=180)]
+When = Annotated[datetime, AfterValidator(checked_time)]
 Latitude = Annotated[float, Field(ge=-90, le=90)]
 
 
@@ -32,6 +35,8 @@ class RouteRequest(Request):
     profile: str | None = Field(None, description="The rider's own by default.")
     limits: dict[str, Any] = Field({}, description="Lines of the profile to change for this request.")
     count: int = Field(MOST_ROUTES, ge=1, description=f"At most {MOST_ROUTES} routes are offered.")
+    at: When | None = Field(None, description="When the trip starts, for opening hours. With no zone, the map's own.")
+    battery_pct: float | None = Field(None, ge=0, le=100, description="With none, the battery is taken to be full.")
 
 
 class RideRequest(RouteRequest):

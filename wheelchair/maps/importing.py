@@ -1,13 +1,9 @@
 """Map files become the chair's current map."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from routing.errors import MapError
-from routing.importer.build import build
-from routing.importer.draft import Draft
-from routing.importer.osm import read_osm
-from routing.importer.osm_files import OsmFiles
+from routing.importer.sources import Sources
 from routing.network import Network
 from routing.planner import Planner, save_network
 from routing.rider import Limits
@@ -20,28 +16,25 @@ Report = Callable[[str, float], None]  # what is being done, and the share of th
 
 
 def import_map(
-    paths: Sequence[Path],
+    sources: Sources,
     data: Path,
     limits: Limits,
     report: Report = lambda *_: None,
     *,
     credited_to: list[str] | None = None,
+    kept_with_it: Mapping[str, bytes] | None = None,
 ) -> Network:
     """`credited_to` replaces the credits of the files' formats."""
-    for path in paths:
-        if not path.is_file():
-            raise MapError(f"There is no file {path}. Check its name.")
-        if not path.stat().st_size:
-            raise MapError(f"{path} is empty. Download or export it again.")
     report("Reading ways", 0.0)
-    files, draft = OsmFiles(paths), Draft()
-    read_osm(files, draft)
+    draft = sources.read()
     draft.credits = draft.credits if credited_to is None else credited_to
     report("Joining ways", 0.25)
-    network = build(draft)
+    network = sources.build(draft)
     with new_map(data) as folder:
         save_network(network, folder)
-        make_tiles(files, folder / TILES_FILE, lambda done: report("Drawing tiles", 0.4 + 0.5 * done))
+        make_tiles(sources.osm, draft, folder / TILES_FILE, lambda done: report("Drawing tiles", 0.4 + 0.5 * done))
+        for name, content in (kept_with_it or {}).items():
+            (folder / name).write_bytes(content)
         report("Preparing routes", 0.9)
         Planner(folder).prepare(limits)
         warm_up(limits)

@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from routing.answer import Json, Writer
+from routing.answer import Writer
+from routing.explaining import Json
 from routing.planner import Planner
 from wheelchair.errors import NotReadyError
 from wheelchair.maps.tiles import ZOOMS, Tiles
@@ -22,6 +23,7 @@ class OpenMap:
             "bounds": network.bounds,
             "centre": network.centre,
             "zooms": (ZOOMS[0], ZOOMS[-1]),
+            "has_elevation": network.has_elevation,
             "credits": network.credits,
         }
 

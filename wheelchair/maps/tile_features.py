@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import shapely
 
-from routing.facts import Barrier, Kind
+from routing.facts import Barrier, Flag, Kind
+from routing.importer.draft import UNITS_PER_DEGREE, Draft
 from routing.importer.osm_files import OsmFiles, lonlat
-from routing.importer.osm_tags import POINT_KEYS, Tags, point_facts, way_facts
+from routing.importer.osm_tags import POINT_KEYS, Tags, point_facts
 
 AREAS = {
     ("natural", "water"): "water",
@@ -35,6 +36,7 @@ FOOTWAY = ("footway", 14)
 AREA_KEYS = ("building", "natural", "waterway", "leisure", "landuse", "highway")
 PLACE_KEYS = ("amenity", "shop", "tourism", "railway")
 RAISED_KERB_CM = 3.0
+UNDERGROUND = Flag.OFF_GROUND | Flag.COVERED
 
 
 class Look(NamedTuple):
@@ -44,7 +46,14 @@ class Look(NamedTuple):
     name: str = ""
 
 
-def features(files: OsmFiles) -> Iterator[tuple[Look, shapely.Geometry]]:
+def features(files: OsmFiles, draft: Draft) -> Iterator[tuple[Look, shapely.Geometry]]:
+    """The ways that are ridden come from the draft, so that a survey's are drawn too."""
+    for vertices, facts, name in draft.ways:
+        if not facts.flags & Flag.NOT_DRAWN and facts.kind != Kind.SQUARE:
+            class_, first_zoom = WAYS.get(Kind(facts.kind), FOOTWAY)
+            is_hidden = facts.flags & UNDERGROUND == UNDERGROUND or facts.highest_level < 0
+            look = Look("ways", "underground" if is_hidden else class_, first_zoom, name)
+            yield look, shapely.linestrings(vertices[:, 1:] / UNITS_PER_DEGREE)
     for way in files.ways((*AREA_KEYS, "railway")):
         area = _area(way.tags)
         for run in way.runs:
@@ -70,9 +79,6 @@ def _area(tags: Tags) -> Look | None:
 
 def _line(tags: Tags) -> Look | None:
     underground = tags.get("tunnel") == "yes" or tags.get("level", "").startswith("-")
-    if facts := way_facts(tags):
-        class_, first_zoom = WAYS.get(Kind(facts.kind), FOOTWAY)
-        return Look("ways", "underground" if underground else class_, first_zoom, tags.get("name", ""))
     return None if underground else next((Look("ways", *LINES[tag]) for tag in tags.items() if tag in LINES), None)
 
 

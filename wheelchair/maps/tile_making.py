@@ -15,7 +15,8 @@ from numpy.typing import NDArray
 from sqlite_utils import Database
 
 from routing.geo import Floats
-from routing.importer.osm_files import CREDIT, OsmFiles
+from routing.importer.draft import Draft
+from routing.importer.osm_files import OsmFiles
 from wheelchair.maps.tile_features import Look, features
 from wheelchair.maps.tiles import ZOOMS, tile_row
 
@@ -24,8 +25,8 @@ MARGIN = 128  # lines run this far past a tile's edge, so that wide ones join up
 MERCATOR_LIMIT_DEG = 85.05
 
 
-def make_tiles(files: OsmFiles, path: Path, report: Callable[[float], None]) -> None:
-    found = sorted(features(files), key=lambda feature: feature[0])
+def make_tiles(files: OsmFiles, draft: Draft, path: Path, report: Callable[[float], None]) -> None:
+    found = sorted(features(files, draft), key=lambda feature: feature[0])
     looks = [look for look, _ in found]
     shapes = shapely.transform(np.array([shape for _, shape in found], object), _to_unit_square)
     broken = ~shapely.is_valid(shapes) & (shapely.get_dimensions(shapes) == 2)
@@ -46,7 +47,13 @@ def make_tiles(files: OsmFiles, path: Path, report: Callable[[float], None]) -> 
                 report(min(1.0, done / work))
 
     layers = [{"id": layer, "fields": {"class": "String", "name": "String"}} for layer in ("areas", "ways", "points")]
-    about = {"name": "wheelchair", "format": "pbf", "attribution": CREDIT, "minzoom": ZOOMS[0], "maxzoom": ZOOMS[-1]}
+    about = {
+        "name": "wheelchair",
+        "format": "pbf",
+        "attribution": "; ".join(draft.credits),
+        "minzoom": ZOOMS[0],
+        "maxzoom": ZOOMS[-1],
+    }
     about["json"] = orjson.dumps({"vector_layers": layers}).decode()
     with closing(Database(path)) as database, database.atomic():
         database.table("metadata").insert_all({"name": name, "value": str(value)} for name, value in about.items())

@@ -45,8 +45,15 @@ export function chooseRoute(chosen) {
   if (state.sheet?.name === "routes") update({ sheet: { ...state.sheet, chosen } });
 }
 
-export const startRide = attempt(async (/** @type {Answer} */ answer, /** @type {number} */ choice) => {
-  const ride = await ask("POST", "/ride", { from: answer.from, to: answer.to, choice });
+/** The relaxed limits go with this trip's requests only. The rider's profile stays as it is. */
+export const acceptOnce = attempt(async (/** @type {Answer} */ { from, to, accept, blocked_by }) => {
+  const limits = accept ?? {};
+  const answer = await ask("POST", "/routes", { from, to, limits });
+  update({ sheet: { name: "routes", answer, chosen: 0, accepted: { limits, blockers: blocked_by } } });
+});
+
+export const startRide = attempt(async (/** @type {RoutesSheet} */ { answer, chosen, accepted }) => {
+  const ride = await ask("POST", "/ride", { from: answer.from, to: answer.to, limits: accepted?.limits, choice: chosen });
   update({ ride, sheet: null, following: true });
 });
 

@@ -11,6 +11,8 @@ export const SYMBOLS = {
   close: "M6 6l12 12M18 6L6 18",
   warning: "M12 3L2 20h20zM12 10v4M12 17h.01",
   go: "M4 12h15M13 6l6 6-6 6",
+  more: "M5 9l7 7 7-7",
+  unknown: "M8 8a4 4 0 1 1 6 3.5c-1.5 1-2 2-2 3.5M12 20h.01",
   yes: "M4 13l5 5L20 7",
   "so-so": "M4 13c3-5 5-3 8-1s5 4 8-1",
   undo: "M8 4L3 9l5 5M3 9h11a5.5 5.5 0 0 1 0 11H9",

@@ -9,11 +9,22 @@ type Place = Point & { heading_deg?: number | null; level?: number | null; stret
 type Step = { instruction: string; turn: string; way?: string; at_m: number; distance_m: number };
 type Blocker = Point & { kind: string; text: string; limit?: string; needs?: number | string; post?: string };
 type Warning = { kind: string; text: string; spans_m: [number, number][] };
-type Route = GeoJSON.Feature<
-  GeoJSON.LineString,
-  { distance_m: number; duration_s: number; steps: Step[]; warnings: Warning[] }
->;
-type Answer = { features: Route[]; blocked_by: Blocker[]; from: Point; to: Point };
+type RouteFacts = {
+  distance_m: number;
+  duration_s: number;
+  via: string | null;
+  differs: string[];
+  avoids: { text: string } | null;
+  worst_spot: (Point & { text: string; at_m: number }) | null;
+  unsurveyed_share: number;
+  slope_profile: [number, number | null][];
+  energy_wh?: number;
+  steps: Step[];
+  warnings: Warning[];
+};
+type Route = GeoJSON.Feature<GeoJSON.LineString, RouteFacts>;
+type Limits = Record<string, number | string>;
+type Answer = { features: Route[]; blocked_by: Blocker[]; accept: Limits | null; from: Point; to: Point };
 type Post = Point & { id: string; genre: string; comment: string; credibility: number; own: boolean; blocks: boolean };
 
 type MapInfo = { id: string; bounds: [number, number, number, number]; centre: LonLat; zooms: number[]; credits: string[] };
@@ -36,9 +47,12 @@ type Guidance = Point & {
   next_in_m: number;
 };
 
+/** `accepted` holds the limits that the rider has relaxed for this trip, and what for. */
+type RoutesSheet = { name: "routes"; answer: Answer; chosen: number; accepted?: { limits: Limits; blockers: Blocker[] } };
+
 /** What the rider has opened over the map. */
 type Sheet =
-  | { name: "routes"; answer: Answer; chosen: number }
+  | RoutesSheet
   | { name: "report"; place: Place }
   | { name: "post"; post: Post };
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from routing.geo import Box
 from routing.hazards import Hazard, Place
 from wheelchair.errors import NotFoundError, RefusalError
 from wheelchair.posts.hazards import THREAT, as_hazard, threats
@@ -14,8 +15,6 @@ from wheelchair.store.bodies import E7, Genre, PostBody, VoteBody, VoteValue, sh
 from wheelchair.store.database import Store
 from wheelchair.store.keys import load_or_make_key
 from wheelchair.store.records import record_id
-
-Box = tuple[float, float, float, float]  # west, south, east, north
 
 
 class Post(NamedTuple):

@@ -1,6 +1,7 @@
 """A ride: one destination, the route being followed to it, and the reasons to change that route."""
 
 from collections.abc import Mapping
+from datetime import UTC, datetime
 from itertools import count
 from typing import Any
 
@@ -11,9 +12,8 @@ from routing.errors import OffMapError
 from routing.geo import Line, Position
 from routing.guide import Progress, Tracking, advance, next_step, seconds_left
 from routing.hazards import Hazard, Place
-from routing.plan import Blocker, Met, Plan, Route
+from routing.plan import Blocker, Met, Plan, Route, Trip
 from routing.planner import Planner
-from routing.rider import Limits
 from routing.wording import turning_back
 from wheelchair.store.bodies import LONGEST_STRETCH
 
@@ -31,9 +31,9 @@ class Ride:
     progress: Progress
     blocked_by: list[Blocker]  # not empty while there is no way on
 
-    def __init__(self, planner: Planner, writer: Writer, plan: Plan, choice: int, limits: Limits, now_s: float) -> None:
-        self._planner, self._writer, self.limits = planner, writer, limits
-        self.destination, self._position = plan.end, plan.start
+    def __init__(self, planner: Planner, writer: Writer, plan: Plan, choice: int, now_s: float) -> None:
+        self._planner, self._writer, self._trip = planner, writer, plan.trip._replace(routes=1)
+        self._position = plan.trip.start
         self._closed_by: set[str] = set()  # the reports that have turned this ride aside
         self._retry_s = now_s
         self._follow(plan._replace(routes=[plan.routes[choice]]), "chosen", now_s)
@@ -50,7 +50,7 @@ class Ride:
         if self.progress.tracking == Tracking.ARRIVED:
             return
         along_m = self.progress.along_m
-        met = self._planner.hazards_on(self.route, self.limits)
+        met = self._planner.searches(self._trip.limits).hazards_on(self.route.legs)
         known = {each.hazard.id: each for each in self.route.hazards}
         news = [each for each in met if _is_worse(each, known.get(each.hazard.id))]
         ahead = [each for each in news if each.at_m >= along_m - (OVERSHOOT_M if each.blocks else 0)]
@@ -70,7 +70,7 @@ class Ride:
     def move_to_map(self, planner: Planner, writer: Writer, now_s: float) -> bool:
         """False if the new map has no route, and the ride stays on the old one."""
         try:
-            plan = planner.plan(self.line.at(self.progress.along_m), self.destination, self.limits, 1)
+            plan = planner.plan(self._trip_from(self.line.at(self.progress.along_m)))
         except OffMapError:
             return False
         if plan.routes:
@@ -109,10 +109,13 @@ class Ride:
             "next_in_m": max(0, round(step["at_m"] - along_m)),
         }
 
+    def _trip_from(self, start: Position) -> Trip:
+        return self._trip._replace(start=start, when=datetime.now(UTC))
+
     def _replan(self, start: Position, reason: str, now_s: float) -> None:
         self._retry_s = now_s + RETRY_AFTER_S
         try:
-            plan = self._planner.plan(start, self.destination, self.limits, 1)
+            plan = self._planner.plan(self._trip_from(start))
         except OffMapError:
             return  # the guidance says off-route until the chair is back on the map
         if plan.routes:
@@ -130,13 +133,13 @@ class Ride:
         self._publish(reason)
 
     def _publish(self, reason: str) -> None:
-        self.reason, route = reason, self._writer.feature(self._plan, self.route)
+        self.reason, route = reason, self._writer.features(self._plan._replace(routes=[self.route]))[0]
         if self._turns_back:  # a compass direction would not tell the rider that the barrier is the other way
             route["properties"]["steps"][0] |= turning_back(route["properties"]["steps"][0]["instruction"])
         self.description: dict[str, Any] = {
             "version": next(_versions),
             "reason": reason,
-            "to": point_json(self.destination),
+            "to": point_json(self._trip.end),
             "route": route,
             "blocked_by": [blocker_json(blocker) for blocker in self.blocked_by],
         }

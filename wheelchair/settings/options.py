@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import Field, ValidationError
+from pydantic import Field, HttpUrl, ValidationError
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
 from wheelchair.errors import RefusalError, first_problem
@@ -17,6 +17,9 @@ class Settings(BaseSettings):
     port: Annotated[int, Field(ge=0, le=65535)]
     gps: str
     gps_baud: Annotated[int, Field(ge=300, le=4_000_000)]
+    nominatim_url: HttpUrl
+    overpass_url: HttpUrl
+    elevation_url: HttpUrl
 
     @classmethod
     def settings_customise_sources(cls, *_: Any, **sources: Any) -> tuple[PydanticBaseSettingsSource, ...]:

@@ -43,6 +43,7 @@ export function icons() {
     ["chair-lost", draw("disc", "#6b7280")],
     ["destination", draw("disc", "#14202e", "arrive")],
     ["blocker", draw("diamond", "#a4161a", "close")],
+    ["worst-spot", draw("square", "#ffc233", "warning", "#14202e")],
     ["map-barrier", draw("diamond", "#a4161a")],
   ];
   for (const name of ["station", "toilet", "lift"]) all.push([`map-${name}`, draw("square", "#4a5a6e", name)]);

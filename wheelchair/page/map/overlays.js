@@ -17,7 +17,12 @@ export function pins({ sheet, ride }) {
   const trip = sheet?.name === "routes" ? sheet.answer : ride;
   if (!trip) return [];
   const blockers = trip.blocked_by.filter(({ post }) => !post); // a post has its own icon
-  return [pin(trip.to, { icon: "destination" }), ...blockers.map((blocker) => pin(blocker, { icon: "blocker" }))];
+  const worst = sheet?.name === "routes" && sheet.answer.features[sheet.chosen]?.properties.worst_spot;
+  return [
+    ...(worst ? [pin(worst, { icon: "worst-spot" })] : []),
+    ...blockers.map((blocker) => pin(blocker, { icon: "blocker" })),
+    pin(trip.to, { icon: "destination" }),
+  ];
 }
 
 /**

@@ -1,48 +1,80 @@
-// Choosing among the routes to a destination.
+// Choosing among the routes to a destination, or learning why there is none.
 
 import { html, nothing } from "/page/vendor/lit-html/lit-html.js";
-import { chooseRoute, closeSheet, startRide } from "../actions.js";
+import { acceptOnce, chooseRoute, closeSheet, startRide } from "../actions.js";
 import { distance, duration } from "../format.js";
 import { button, symbol } from "./parts.js";
+import { slopePicture } from "./slopes.js";
 
-/**
- * @param {Answer} answer
- * @param {number} chosen
- */
-export function routesSheet(answer, chosen) {
-  const routes = answer.features;
+/** @param {RoutesSheet} sheet */
+export function routesSheet(sheet) {
+  const { answer, chosen, accepted } = sheet;
+  if (!answer.features.length) return noRoute(answer);
+  const route = answer.features[chosen].properties;
+  const { via, differs, avoids, worst_spot, unsurveyed_share, energy_wh, warnings } = route;
+  const how = [via && `Via ${via}`, differs.join(", ")].filter(Boolean).join(": ");
   return html`<section class="panel" aria-label="Routes">
-    ${routes.length
-      ? html`<div class="tabs">${routes.map((route, number) => tab(route, number, chosen))}</div>
-          ${warnings(routes[chosen].properties.warnings)}`
-      : html`<h1>No route for your chair</h1>
-          ${warnings(answer.blocked_by)}`}
+    <div class="tabs">${answer.features.map((each, number) => tab(each.properties, number, chosen))}</div>
+    <ul class="details" tabindex="0">
+      ${accepted && line("warning", `Beyond your usual limits: ${listed(accepted.blockers)}`, "grave")}
+      ${how && line("go", how[0].toUpperCase() + how.slice(1), "plain")} ${avoids && line("yes", avoids.text, "good")}
+      ${slopePicture(route)}
+      ${worst_spot && line("warning", `Worst spot, after ${distance(worst_spot.at_m)}: ${worst_spot.text}`)}
+      ${warnings.map(({ kind, text }) => (kind.startsWith("unknown_") ? line("unknown", text, "plain") : line("warning", text)))}
+      ${line("unknown", `${Math.round(100 * unsurveyed_share)}% of it is unsurveyed`, "plain")}
+      ${energy_wh === undefined ? nothing : line("charging", `Takes about ${Math.ceil(energy_wh)} Wh`, "plain")}
+    </ul>
     <div class="actions">
-      ${button("Back", "close", closeSheet)}
-      ${routes.length ? button("Go", "go", () => startRide(answer, chosen), "primary wide") : nothing}
+      ${button("Back", "close", closeSheet)} ${button("More", "more", turnPage)}
+      ${button("Go", "go", () => startRide(sheet), "primary")}
     </div>
   </section>`;
 }
 
+/** @param {Answer} answer */
+function noRoute(answer) {
+  // Allowing is not where Go will be, so a double touch cannot set off on it.
+  return html`<section class="panel" aria-label="No route">
+    <h1>No route for your chair</h1>
+    <ul class="details" tabindex="0">
+      ${answer.blocked_by.map(({ text }) => line("obstacle", text, "grave"))}
+      ${answer.accept ? html`<li>If you can manage this, you can allow it for this trip only.</li>` : nothing}
+    </ul>
+    <div class="actions">
+      ${button("Back", "close", closeSheet)}
+      ${answer.accept ? button("Allow once", "warning", () => acceptOnce(answer), "risky") : nothing}
+      ${button("More", "more", turnPage)}
+    </div>
+  </section>`;
+}
+
+/** @param {Blocker[]} blockers */
+const listed = (blockers) => [...new Set(blockers.map(({ text }) => text.toLowerCase()))].join(", ");
+
+/** @type {(symbolName: string, text: string, look?: string) => unknown} */
+const line = (symbolName, text, look = "") => html`<li class=${look}>${symbol(symbolName)}${text}</li>`;
+
+/** Pages through the details, and starts again after the last, so that reading them needs no drag. */
+function turnPage() {
+  const list = /** @type {HTMLElement} */ (document.querySelector(".details"));
+  const atEnd = list.scrollTop + list.clientHeight >= list.scrollHeight - 1;
+  list.scrollTop = atEnd ? 0 : list.scrollTop + 0.8 * list.clientHeight;
+}
+
 /**
- * @param {Route} route
+ * @param {RouteFacts} route
  * @param {number} number
  * @param {number} chosen
  */
-function tab({ properties }, number, chosen) {
-  const count = properties.warnings.length;
-  return html`<button class="route" aria-pressed=${number === chosen} @click=${() => chooseRoute(number)}>
-    <b>${duration(properties.duration_s)}</b>
-    <span>${distance(properties.distance_m)}</span>
+function tab({ duration_s, distance_m, warnings }, number, chosen) {
+  const count = warnings.length;
+  const choose = () => {
+    chooseRoute(number);
+    document.querySelector(".details")?.scrollTo(0, 0);
+  };
+  return html`<button class="route" aria-pressed=${number === chosen} @click=${choose}>
+    <b>${duration(duration_s)}</b>
+    <span>${distance(distance_m)}</span>
     <small>${count || "no"} ${count === 1 ? "warning" : "warnings"}</small>
   </button>`;
-}
-
-/** @param {{text: string}[]} list */
-function warnings(list) {
-  return html`<ul class="details" tabindex="0">
-    ${list.length
-      ? list.map(({ text }) => html`<li>${symbol("warning")}${text}</li>`)
-      : html`<li class="good">${symbol("yes")}No known trouble on this route</li>`}
-  </ul>`;
 }

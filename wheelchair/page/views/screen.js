@@ -16,7 +16,7 @@ export function screen(state) {
   const { sheet, setup } = state;
   if (sheet?.name === "report") return html`${reportSheet(sheet.place)}${notice(state)}`;
   return html`
-    ${sheet?.name === "routes" ? routesSheet(sheet.answer, sheet.chosen) : nothing}
+    ${sheet?.name === "routes" ? routesSheet(sheet) : nothing}
     ${sheet?.name === "post" ? postSheet(sheet.post) : nothing} ${sheet ? nothing : main(state)}
     <nav class="controls" aria-label="Map">
       ${button("Zoom in", "plus", () => zoomBy(1), "bare")} ${button("Zoom out", "minus", () => zoomBy(-1), "bare")}

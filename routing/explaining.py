@@ -1,0 +1,98 @@
+"""Why a route goes as it does: its worst spot, what it avoids, and how it differs from the best."""
+
+from typing import Any
+
+from routing import wording
+from routing.kernels.narration import DISTANCE_M, KIND, STREET
+from routing.kernels.prices import Note
+from routing.obstacles import OBSTACLE_KINDS
+from routing.plan import Direct, Route
+
+Json = dict[str, Any]
+
+NOTE_KINDS = {note.value: note.name.lower() for note in Note}
+NOTICEABLE_M = 15.0
+NOTICEABLE_S = 45.0
+REPORT_GRAVITY = 0.6  # and more with its probability
+_STEEP = (Note.STEEP.value, Note.MAYBE_TOO_STEEP.value)
+_HARDLY_BARRIERS = {OBSTACLE_KINDS.index(kind) for kind in ("no_entry", "one_way")}
+
+
+def worst_spot(route: Route) -> Json | None:
+    note, gravity, at_m, lon, lat, grade_pct = route.worst
+    met = max(route.hazards, key=lambda each: each.probability) if route.hazards else None
+    if met and REPORT_GRAVITY + 0.4 * met.probability > gravity:
+        kind, text, at_m = "report", wording.capitalised(wording.hazard_text(met.hazard.kind)), met.at_m
+        lat, lon, _ = met.hazard.place.position
+    elif note < 0:
+        return None
+    else:
+        kind, text = NOTE_KINDS[note], wording.slope_text(grade_pct) if note in _STEEP else wording.spot_text(note)
+    return {"kind": kind, "text": text, "at_m": round(at_m), "lat": round(lat, 7), "lon": round(lon, 7)}
+
+
+def obstacles_avoided(direct: Direct) -> list[Json]:
+    """Those on the direct way, which no route of the trip meets."""
+    found = []
+    for number, count, steps, lon, lat in direct.obstacles.tolist():
+        if number not in _HARDLY_BARRIERS:
+            kind = OBSTACLE_KINDS[int(number)]
+            found.append(
+                {"kind": kind, "text": wording.avoided_text(kind, int(count), int(steps)), "lat": lat, "lon": lon}
+            )
+    return found
+
+
+def avoids(route: Route, notes: int, direct: Direct, obstacles: list[Json]) -> Json | None:
+    """`notes` are the route's own, as bits."""
+    things = obstacles
+    if direct.hazards:
+        met = {each.hazard.id for each in route.hazards}
+        reports = (each.hazard for each in direct.hazards if each.hazard.id not in met)
+        things = [
+            {"kind": "report", "text": wording.hazard_text(each.kind), "post": each.id} for each in reports
+        ] + things
+    if not things:
+        spared = direct.notes & ~notes
+        things = [
+            {"kind": NOTE_KINDS[note], "text": text} for note, text in wording.TROUBLES.items() if spared >> note & 1
+        ]
+    if not things:
+        return None
+    extra_m = max(0, round(route.distance_m - direct.distance_m))
+    return {
+        "text": wording.avoids_text(extra_m if extra_m >= NOTICEABLE_M else 0, things),
+        "extra_m": extra_m,
+        "things": things,
+    }
+
+
+def via(routes: list[Route], texts: list[str]) -> list[str | None]:
+    """For each route, the named street that it follows for longest and no better route is known by."""
+    taken: list[str | None] = []
+    followed_before: set[int] = set()
+    for route in routes:
+        metres: dict[int, int] = {}
+        for step in route.steps.tolist():
+            if step[STREET] and step[KIND] != wording.CROSSING:
+                metres[step[STREET]] = metres.get(step[STREET], 0) + step[DISTANCE_M]
+        streets = metres.keys() - followed_before or metres.keys()
+        name = texts[max(streets, key=metres.__getitem__)] if streets else None
+        taken.append(None if name in taken else name)
+        followed_before |= metres.keys()
+    return taken
+
+
+def differences(route: Route, notes: int, best: Route, best_notes: int) -> list[str]:
+    """How an alternative differs from the best route, the good before the bad."""
+    said = [f"avoids {text}" for note, text in wording.TROUBLES.items() if (best_notes & ~notes) >> note & 1]
+    if best.hazards and not route.hazards:
+        said.insert(0, f"avoids {wording.hazard_text(best.hazards[0].hazard.kind)}")
+    if abs(later_s := route.duration_s - best.duration_s) >= NOTICEABLE_S:
+        said.append(f"{round(abs(later_s) / 60)} min {'slower' if later_s > 0 else 'quicker'}")
+    elif abs(farther_m := route.distance_m - best.distance_m) >= NOTICEABLE_M:
+        said.append(f"{round(abs(farther_m))} m {'longer' if farther_m > 0 else 'shorter'}")
+    said += [f"has {text}" for note, text in wording.TROUBLES.items() if (notes & ~best_notes) >> note & 1]
+    if route.hazards and not best.hazards:
+        said.append(f"passes {wording.hazard_text(route.hazards[0].hazard.kind)}")
+    return said or ["as quick, by other streets"]
