@@ -43,18 +43,19 @@ class Writer:
     def features(self, plan: Plan) -> list[Json]:
         if not plan.direct:
             return []
-        features, best_notes = [], 0
+        features: list[Json] = []
+        of_best = explaining.amounts(plan.routes[0].notes)
         obstacles = explaining.obstacles_avoided(plan.direct)
         for route, via in zip(plan.routes, explaining.via(plan.routes, self._network.texts), strict=True):
-            warnings, notes, unsurveyed_m = self._warnings(plan, route)
-            best_notes = best_notes if features else notes
+            warnings, unsurveyed_m = self._warnings(plan, route)
+            troubles = explaining.amounts(route.notes) if features else of_best
             properties = {
                 "distance_m": round(route.distance_m, 1),
                 "duration_s": round(route.duration_s, 1),
                 "expected_s": round(route.duration_s + route.delay_s, 1),
                 "via": via,
-                "differs": explaining.differences(route, notes, plan.routes[0], best_notes) if features else [],
-                "avoids": explaining.avoids(route, notes, plan.direct, obstacles),
+                "differs": explaining.differences(route, troubles, plan.routes[0], of_best) if features else [],
+                "avoids": explaining.avoids(route, troubles, plan.direct, obstacles),
                 "worst_spot": explaining.worst_spot(route),
                 "unsurveyed_share": min(1.0, round(unsurveyed_m / max(route.distance_m, 1), 2)),
                 "slope_profile": route.slopes,
@@ -85,23 +86,22 @@ class Writer:
             for turn, kind, street, side, crossed, level, at_m, far_m, long_s in route.steps.tolist()
         ]
 
-    def _warnings(self, plan: Plan, route: Route) -> tuple[list[Json], int, int]:
-        """The warnings, gravest first; the route's notes as bits; and its unsurveyed metres."""
+    def _warnings(self, plan: Plan, route: Route) -> tuple[list[Json], int]:
+        """The warnings, gravest first, and the route's unsurveyed metres."""
         warnings = _battery_warnings(plan.trip, route) + [_hazard_warning(met) for met in route.hazards]
         warnings += _gap_warnings(plan.start_gap, "first", 0) + _gap_warnings(
             plan.end_gap, "last", round(route.distance_m)
         )
         warnings += [_lift_warning(lift) for lift in route.lifts if lift.is_essential]
-        notes = unsurveyed_m = 0
+        unsurveyed_m = 0
         for bit, first, end, metres in route.notes.tolist():
-            notes |= 1 << bit
             if bit == _UNSURVEYED:
                 unsurveyed_m = metres
                 continue
             nowhere_known = bit == _UNKNOWN_HILLS and not self._network.has_elevation
             text = wording.NO_ELEVATION if nowhere_known else _warning_text(bit, end - first, metres)
             warnings.append({"kind": NOTE_KINDS[bit], "text": text, "spans_m": route.spans[first:end]})
-        return warnings, notes, unsurveyed_m
+        return warnings, unsurveyed_m
 
     def _new_phrase(self, turn: int, kind: int, street: int, side: int, crossed: int, level: int) -> Json:
         texts = self._network.texts

@@ -3,18 +3,22 @@
 from typing import Any
 
 from routing import wording
+from routing.geo import Ints
 from routing.kernels.narration import DISTANCE_M, KIND, STREET
 from routing.kernels.prices import Note
 from routing.obstacles import OBSTACLE_KINDS
 from routing.plan import Direct, Route
 
 Json = dict[str, Any]
+Amounts = dict[int, tuple[int, int]]  # for each kind of trouble: how many, and their metres
 
 NOTE_KINDS = {note.value: note.name.lower() for note in Note}
 NOTICEABLE_M = 15.0
 NOTICEABLE_S = 45.0
+MOST_NAMED = 2
 REPORT_GRAVITY = 0.6  # and more with its probability
 _STEEP = (Note.STEEP.value, Note.MAYBE_TOO_STEEP.value)
+_BY_LENGTH = {note.value for note, texts in wording.WARNINGS.items() if "{m}" in texts[0]}
 _HARDLY_BARRIERS = {OBSTACLE_KINDS.index(kind) for kind in ("no_entry", "one_way")}
 
 
@@ -43,8 +47,21 @@ def obstacles_avoided(direct: Direct) -> list[Json]:
     return found
 
 
-def avoids(route: Route, notes: int, direct: Direct, obstacles: list[Json]) -> Json | None:
-    """`notes` are the route's own, as bits."""
+def amounts(notes: Ints) -> Amounts:
+    return {note: (end - first, metres) for note, first, end, metres in notes.tolist() if note in wording.TROUBLES}
+
+
+def _more_in(one: Amounts, other: Amounts) -> list[int]:
+    """The troubles that one way has noticeably more of, gravest first."""
+    return [
+        note
+        for note, (count, metres) in one.items()
+        if note not in other
+        or (metres > 1.5 * other[note][1] + NOTICEABLE_M if note in _BY_LENGTH else count > other[note][0])
+    ]
+
+
+def avoids(route: Route, troubles: Amounts, direct: Direct, obstacles: list[Json]) -> Json | None:
     things = obstacles
     if direct.hazards:
         met = {each.hazard.id for each in route.hazards}
@@ -53,10 +70,8 @@ def avoids(route: Route, notes: int, direct: Direct, obstacles: list[Json]) -> J
             {"kind": "report", "text": wording.hazard_text(each.kind), "post": each.id} for each in reports
         ] + things
     if not things:
-        spared = direct.notes & ~notes
-        things = [
-            {"kind": NOTE_KINDS[note], "text": text} for note, text in wording.TROUBLES.items() if spared >> note & 1
-        ]
+        spared = _more_in(amounts(direct.notes), troubles)
+        things = [{"kind": NOTE_KINDS[note], "text": wording.TROUBLES[note]} for note in spared]
     if not things:
         return None
     extra_m = max(0, round(route.distance_m - direct.distance_m))
@@ -83,16 +98,16 @@ def via(routes: list[Route], texts: list[str]) -> list[str | None]:
     return taken
 
 
-def differences(route: Route, notes: int, best: Route, best_notes: int) -> list[str]:
+def differences(route: Route, troubles: Amounts, best: Route, of_best: Amounts) -> list[str]:
     """How an alternative differs from the best route, the good before the bad."""
-    said = [f"avoids {text}" for note, text in wording.TROUBLES.items() if (best_notes & ~notes) >> note & 1]
+    said = [f"avoids {wording.TROUBLES[note]}" for note in _more_in(of_best, troubles)[:MOST_NAMED]]
     if best.hazards and not route.hazards:
         said.insert(0, f"avoids {wording.hazard_text(best.hazards[0].hazard.kind)}")
     if abs(later_s := route.duration_s - best.duration_s) >= NOTICEABLE_S:
         said.append(f"{round(abs(later_s) / 60)} min {'slower' if later_s > 0 else 'quicker'}")
     elif abs(farther_m := route.distance_m - best.distance_m) >= NOTICEABLE_M:
         said.append(f"{round(abs(farther_m))} m {'longer' if farther_m > 0 else 'shorter'}")
-    said += [f"has {text}" for note, text in wording.TROUBLES.items() if (notes & ~best_notes) >> note & 1]
+    said += [f"adds {wording.TROUBLES[note]}" for note in _more_in(troubles, of_best)[:MOST_NAMED]]
     if route.hazards and not best.hazards:
         said.append(f"passes {wording.hazard_text(route.hazards[0].hazard.kind)}")
     return said or ["as quick, by other streets"]

@@ -37,7 +37,6 @@ class Lift(NamedTuple):
 class Route(NamedTuple):
     legs: Records
     line: Floats  # lon, lat
-    along_m: Floats
     steps: Ints  # the columns are in `routing.kernels.narration`
     distance_m: float
     duration_s: float
@@ -56,7 +55,7 @@ class Direct(NamedTuple):
     """The way that someone on foot would take, which shows what a route avoids."""
 
     obstacles: Floats  # as `routing.kernels.appraisal.tally` gives them
-    notes: int
+    notes: Ints  # as in a route
     distance_m: float
     hazards: list[Met]
 

@@ -97,9 +97,11 @@ class Searches:
 
     def _described(self, legs: Records, delay_s: float) -> Route:
         prices = self._costing.prices
-        narration = narrate(self._graph, legs, prices)
+        line, along_m, steps, distance_m, duration_s = narrate(self._graph, legs, prices)
+        spans, notes, slopes, worst, there_wh, back_wh = appraise(self._graph, legs, prices, line, along_m)
+        met = self.hazards_on(legs)
         return Route(
-            legs, *narration, *appraise(self._graph, legs, prices, *narration[:2]), self.hazards_on(legs), delay_s
+            legs, line, steps, distance_m, duration_s, spans, notes, slopes, worst, there_wh, back_wh, met, delay_s
         )
 
     def _with_lifts(self, route: Route, starts: Records, ends: Records, essential: dict[int, bool]) -> Route:

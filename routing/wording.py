@@ -76,12 +76,14 @@ TROUBLES = {
         Note.NARROW: "a narrow place",
         Note.GATE: "a gate",
         Note.LIFT: "a lift",
+        Note.PRIVATE: "a private way",
+        Note.LIMITED: "a place mapped as hard for wheelchairs",
+        Note.UNKNOWN_BARRIER: "a barrier of unknown kind",
+        Note.UNKNOWN_SLOPE: "a slope of unknown steepness",
+        Note.UNKNOWN_KERB: "a kerb of unknown height",
+        Note.UNKNOWN_SIDEWALK: "a busy road with no mapped sidewalk",
+        Note.UNKNOWN_SURFACE: "a path with an unknown surface",
     }.items()
-}
-OTHER_SPOTS = {
-    Note.UNKNOWN_KERB: "A kerb of unknown height",
-    Note.UNKNOWN_SIDEWALK: "A busy road where no sidewalk is mapped",
-    Note.UNKNOWN_SURFACE: "A path with an unknown surface",
 }
 # Obstacles that are passed by, so their measures do not matter: one, and several.
 AVOIDED = {
@@ -186,7 +188,7 @@ def slope_text(grade_pct: float) -> str:
 
 
 def spot_text(note: int) -> str:
-    return OTHER_SPOTS.get(Note(note)) or capitalised(TROUBLES.get(note) or WARNINGS[Note(note)][0])
+    return capitalised(TROUBLES.get(note) or WARNINGS[Note(note)][0])
 
 
 def avoided_text(kind: str, count: int, step_count: int) -> str:

@@ -37,8 +37,8 @@ def read_features(path: Path) -> list[Feature]:
 def _parts(path: Path, number: int, feature: dict[str, Any]) -> Iterator[Feature]:
     said = {key.strip().lower(): _text(value) for key, value in (feature.get("properties") or {}).items()}
     row, geometry = Row(path, f"feature {number}", said), feature.get("geometry") or {}
-    found = geometry.get("coordinates")
-    parts = {"Point": [[found]], "LineString": [found], "MultiLineString": found}.get(geometry.get("type", ""), [])
+    found: Any = geometry.get("coordinates")
+    parts: Any = {"Point": [[found]], "LineString": [found], "MultiLineString": found}.get(geometry.get("type", ""), [])
     for part in parts:
         yield Feature(row, [place_of(point[0], point[1], row) for point in part])
 

@@ -38,8 +38,8 @@ SURFACES = _table(
             tarmac chipseal metal wood rubber tartan acrylic plastic linoleum carpet tiles marble greenset hard""",
         Surface.UNEVEN: """sett cobblestone:flattened cobblestone:flatten compacted fine_gravel brick bricks stone
             metal_grid grate concrete:lanes clay artificial_turf""",
-        Surface.ROUGH: "cobblestone grass_paver unpaved",  # unpaved is as often stone dust as anything worse
-        Surface.LOOSE: """unhewn_cobblestone cobblestone:rounded gravel gravel_turf pebblestone ground dirt
+        Surface.ROUGH: "cobblestone grass_paver unpaved ground",  # the last two say only that it is not sealed
+        Surface.LOOSE: """unhewn_cobblestone cobblestone:rounded gravel gravel_turf pebblestone dirt
             earth soil woodchips leaves ash shells salt""",
         Surface.IMPASSABLE: "sand mud grass stepping_stones rock rocks scree snow ice",
     }

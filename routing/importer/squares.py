@@ -114,9 +114,11 @@ def _lines_across(
 ) -> Iterator[tuple[Vertex, Vertex]]:
     pairs = np.array(list(combinations(range(len(ends)), 2)))
     lines: Geometries = np.asarray(shapely.linestrings(draft.xy_m(ends)[pairs]))
-    shapely.prepare(roomy := area.buffer(SLACK_M))
+    shapely.prepare(roomy := shapely.buffer(area, SLACK_M))
     # Walls and fronts along the edge are in nobody's way.
-    inside = shapely.intersection(obstacles.geometries[obstacles.query(area, "intersects")], area.buffer(-2 * SLACK_M))
+    inside = shapely.intersection(
+        obstacles.geometries[obstacles.query(area, "intersects")], shapely.buffer(area, -2 * SLACK_M)
+    )
     is_clear = shapely.covers(roomy, lines) & (shapely.length(lines) > 0)
     is_clear[shapely.STRtree(inside).query(lines, "intersects")[0]] = False
 

@@ -6,7 +6,7 @@ from routing.facts import Kind
 from routing.geo import Floats, Ints, Records
 from routing.kernels.jit import kernel
 from routing.kernels.prices import Note
-from routing.kernels.tracing import share_of_arc, turn_degrees
+from routing.kernels.tracing import share_of_arc, trace, turn_degrees
 from routing.network import Graph
 
 NOTE_BITS = 31
@@ -141,19 +141,18 @@ def appraise(
 
 
 @kernel
-def tally(graph: Graph, legs: Records, prices: Records) -> tuple[Floats, int, float]:
-    """What lies on a way that the rider may not be able to take: its obstacles, its notes and its metres.
+def tally(graph: Graph, legs: Records, prices: Records) -> tuple[Floats, Ints, float]:
+    """What lies on a way that the rider may not be able to take: its obstacles, its groups of notes, its metres.
 
     Each kind of obstacle has a row, in the order met: its number, how many, their steps (0 unless all are counted),
     and the lon and lat of the first.
     """
     rows = np.zeros((len(legs), 5))
-    count = notes = last_obstacle = 0
+    count = last_obstacle = 0
     last_way, total_m = -1, 0.0
     for leg in legs:
         price, edge = prices[leg.arc], graph.edges[leg.arc >> 1]
         total_m += leg.to_m - leg.from_m
-        notes |= price.notes
         if price.obstacle:
             row = 0
             while row < count and rows[row, 0] != price.obstacle:
@@ -171,4 +170,5 @@ def tally(graph: Graph, legs: Records, prices: Records) -> tuple[Floats, int, fl
                 rows[row, 2] = rows[row, 2] + edge.step_count if all_counted else 0
             rows[row, 1] += price.obstacle != last_obstacle
         last_obstacle, last_way = price.obstacle, edge.way
-    return rows[:count], notes, total_m
+    line, along_m = trace(graph, legs)
+    return rows[:count], _stretches(legs, _leg_notes(graph, legs, prices, line, along_m))[1], total_m

@@ -53,7 +53,7 @@ def features(files: OsmFiles, draft: Draft) -> Iterator[tuple[Look, shapely.Geom
             class_, first_zoom = WAYS.get(Kind(facts.kind), FOOTWAY)
             is_hidden = facts.flags & UNDERGROUND == UNDERGROUND or facts.highest_level < 0
             look = Look("ways", "underground" if is_hidden else class_, first_zoom, name)
-            yield look, shapely.linestrings(vertices[:, 1:] / UNITS_PER_DEGREE)
+            yield look, shapely.LineString(vertices[:, 1:] / UNITS_PER_DEGREE)
     for way in files.ways((*AREA_KEYS, "railway")):
         area = _area(way.tags)
         for run in way.runs:
