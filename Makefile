@@ -24,6 +24,7 @@ check-install: .venv/dev-installed
 
 bench: .venv-bench/installed
 	.venv-bench/bin/python -m benchmarks.peers
+	.venv-bench/bin/python -m benchmarks.interfaces
 
 # The browser tests drive the system's Chromium.
 browser:

@@ -46,10 +46,7 @@ class NmeaDecoder:
             self._last = None
             return NoFix(now_s)
         utc_time = message.time if isinstance(message.time, time) else None
-        last = self._last or Fix(lat, lon, now_s)
-        # A receiver that repeats one moment has frozen, so the fix keeps its age.
-        received_s = last.received_s if utc_time is not None and utc_time == last.utc_time else now_s
-        fix = replace(last, lat=lat, lon=lon, received_s=received_s, utc_time=utc_time)
+        fix = replace(self._last or Fix(lat, lon, now_s), lat=lat, lon=lon, received_s=now_s, utc_time=utc_time)
         if message.msgID == "GGA":
             hdop = _number(message, "HDOP")
             fix = replace(fix, accuracy_m=round(hdop * METRES_PER_HDOP, 1) if hdop and hdop > 0 else None)

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from routing.facts import Kind
 from routing.geo import Floats, Line, Position, Records, metres_per_degree
-from routing.kernels.nearby import SAME_PLACE_M, anchors_near
+from routing.kernels.nearby import anchors_near
 from routing.kernels.search import Scratch, detours
 from routing.kernels.trips import MARK
 from routing.lifts import lift_edges_at, whole_lift
@@ -17,6 +18,8 @@ from routing.rider import Limits
 
 REACH_M = 20.0  # a hazard farther than this, and its error, from every way is on none
 LIFT_REACH_M = 30.0
+SAME_WAY_M = 0.05
+BRUSHING_PAST_M = 2.0
 JUST_AHEAD_M = 3.0  # of whoever reports it
 ON_STRETCH_M = 2.0  # how far a way may have moved in a newer map, and still be the one that was meant
 LONGEST_STRETCH_M = 30.0  # the rest of a longer one is ignored
@@ -93,12 +96,16 @@ def _on_stretch(graph: Graph, place: Place) -> list[Placing]:
         point = line.at(along_m)
         anchors = anchors_near(graph, point.lon, point.lat, ON_STRETCH_M)
         anchors = anchors[_alignment(anchors, line.heading_deg(along_m)) ** 2 > 0.5]
-        if len(anchors):
-            for edge, offset_m in anchors[anchors["gap_m"] < anchors["gap_m"].min() + 0.05][
-                ["edge", "offset_m"]
-            ].tolist():
-                found.setdefault(edge, Placing(edge, offset_m))
+        for placing in _exactly(graph, anchors):
+            found.setdefault(placing.edge, placing)
     return list(found.values())
+
+
+def _exactly(graph: Graph, anchors: Records) -> list[Placing]:
+    """The nearest way, with all that meet it there, and the lines across a square that would only brush past."""
+    gap_m = anchors["gap_m"] - anchors["gap_m"].min(initial=np.inf)
+    meant = gap_m < np.where(graph.edges["kind"][anchors["edge"]] == Kind.SQUARE, BRUSHING_PAST_M, SAME_WAY_M)
+    return [Placing(edge, offset_m) for edge, offset_m in anchors[meant][["edge", "offset_m"]].tolist()]
 
 
 def _alignment(anchors: Records, heading_deg: float) -> Floats:
@@ -119,15 +126,12 @@ def _near_position(graph: Graph, place: Place) -> list[Placing]:
         )
         on_level = (lowest - 0.5 <= place.level) & (place.level <= highest + 0.5)
         anchors = anchors[on_level] if on_level.any() else anchors
-    if not len(anchors):
-        return []
-    nearest = anchors["gap_m"] < anchors["gap_m"].min() + SAME_PLACE_M / 4
-    if not accuracy_m:
-        return [Placing(edge, offset_m) for edge, offset_m in anchors[nearest][["edge", "offset_m"]].tolist()]
+    if not accuracy_m or not len(anchors):
+        return _exactly(graph, anchors)
 
     # A way whose nearest point is its end only leads to one that fits better.
     passes = (anchors["offset_m"] > 0) & (anchors["offset_m"] < graph.edges["length_m"][anchors["edge"]] - 0.01)
-    anchors = anchors[passes | nearest]
+    anchors = anchors[passes | (anchors["gap_m"] < anchors["gap_m"].min() + SAME_WAY_M)]
     fit = np.exp((anchors["gap_m"].min() ** 2 - anchors["gap_m"] ** 2) / (2 * accuracy_m**2))
     if place.heading_deg is not None:
         fit *= 0.1 + _alignment(anchors, place.heading_deg) ** 2

@@ -7,7 +7,7 @@ rider has a choice, so that a hazard can also be priced by the way back to the l
 import math
 from collections import Counter
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import networkx as nx
 import numpy as np
@@ -21,6 +21,7 @@ STRANDED_S = 1800.0  # lost when no way round is known
 START, END = -1, -2
 
 Section = tuple[bytes]  # a node of the small graph, between two choice points: the legs that join them
+Choices: TypeAlias = "nx.DiGraph[int | Section]"
 
 
 class Ranked(NamedTuple):
@@ -31,9 +32,7 @@ class Ranked(NamedTuple):
 def rank(graph: Graph, costs: Costs, detour_s: Floats, candidates: list[Records]) -> list[Ranked]:
     """As many routes as there are candidates, best first. The best may be made of parts of several."""
     choices, paths = _merge(graph, costs._replace(live=costs.of_map, marks=costs.marks[:0]), candidates)
-    delays_s: dict[int | Section, float] = {
-        section: _delay_s(choices, section, costs.marks, detour_s) for section in choices if isinstance(section, tuple)
-    }
+    delays_s = _delays_s(choices, costs.marks, detour_s)
     for section, delay_s in delays_s.items():
         choices.edges[choices.nodes[section]["fork"], section]["cost"] += delay_s
 
@@ -48,9 +47,7 @@ def rank(graph: Graph, costs: Costs, detour_s: Floats, candidates: list[Records]
     return ranked
 
 
-def _merge(
-    graph: Graph, costs: Costs, candidates: list[Records]
-) -> tuple["nx.DiGraph[int | Section]", list[list[int | Section]]]:
+def _merge(graph: Graph, costs: Costs, candidates: list[Records]) -> tuple[Choices, list[list[int | Section]]]:
     """The graph of choice points and the sections between them, and each candidate's path through it."""
     walks = []
     for legs in candidates:
@@ -63,7 +60,7 @@ def _merge(
     }  # fmt: skip
     leaving, arriving = Counter(link[0] for link in links), Counter(link[1] for link in links)
 
-    choices: nx.DiGraph[int | Section] = nx.DiGraph()
+    choices: Choices = nx.DiGraph()
     paths = []
     for walk, legs in zip(walks, candidates, strict=True):
         path: list[int | Section] = [START]
@@ -78,26 +75,36 @@ def _merge(
     return choices, paths
 
 
-def _delay_s(choices: "nx.DiGraph[int | Section]", section: Section, marks: Records, detour_s: Floats) -> float:
-    legs, fork = choices.nodes[section]["legs"], choices.nodes[section]["fork"]
-    rows, _, places_m = marks_on(marks, legs)
-    if not len(rows):
-        return 0.0
-    extra_s = _way_round_s(choices, section, fork)
-    seconds_per_m = choices.edges[fork, section]["cost"] / max(float((legs["to_m"] - legs["from_m"]).sum()), 1.0)
-    lost_s: dict[int, float] = {}  # a hazard that lies on two legs is still met once
-    for mark, at_m in zip(marks[rows], places_m.tolist(), strict=True):
-        round_s = min(2 * at_m * seconds_per_m + extra_s, float(detour_s[mark["arc"]]))
-        expected_s = float(mark["probability"]) * (TURNING_BACK_S + (round_s if round_s < math.inf else STRANDED_S))
-        lost_s[mark["hazard"]] = max(lost_s.get(mark["hazard"], 0.0), expected_s)
-    return sum(lost_s.values())
-
-
-def _way_round_s(choices: "nx.DiGraph[int | Section]", section: Section, fork: int) -> float:
-    """How much more it costs to finish without this section than with it, going back as many forks as it takes."""
-    with_it = nx.dijkstra_path_length(choices, section, END, "cost") + choices.edges[fork, section]["cost"]
-    backwards = nx.subgraph_view(choices.reverse(copy=False), filter_node=lambda node: node != section)
+def _delays_s(choices: Choices, marks: Records, detour_s: Floats) -> dict[int | Section, float]:
+    """For each section, the time that its hazards can be expected to take."""
+    backwards: Choices = nx.DiGraph([(head, tail, said) for tail, head, said in choices.edges(data=True)])
     to_end = nx.single_source_dijkstra_path_length(backwards, END, weight="cost")
+    delays_s: dict[int | Section, float] = {}
+    for section, about in choices.nodes(data=True):
+        if not about:
+            continue
+        legs, fork = about["legs"], about["fork"]
+        rows, _, places_m = marks_on(marks, legs)
+        lost_s: dict[int, float] = {}  # a hazard that lies on two legs is still met once
+        if len(rows):
+            cost = choices[fork][section]["cost"]
+            extra_s = max(0.0, _without_s(backwards, section, fork) - cost - to_end[section])
+            seconds_per_m = cost / max(float((legs["to_m"] - legs["from_m"]).sum()), 1.0)
+            for (arc, _, _, hazard, probability), at_m in zip(marks[rows].tolist(), places_m.tolist(), strict=True):
+                round_s = min(2 * at_m * seconds_per_m + extra_s, detour_s.item(arc))
+                expected_s = probability * (TURNING_BACK_S + (round_s if round_s < math.inf else STRANDED_S))
+                lost_s[hazard] = max(lost_s.get(hazard, 0.0), expected_s)
+        delays_s[section] = sum(lost_s.values())
+    return delays_s
+
+
+def _without_s(backwards: Choices, section: int | Section, fork: int) -> float:
+    """The cost from a fork to the end without one of its sections, going back as many forks as it takes."""
+    link = backwards[section][fork]
+    kept, link["cost"] = link["cost"], math.inf
+    to_end = nx.single_source_dijkstra_path_length(backwards, END, weight="cost")
+    link["cost"] = kept
+    if to_end[fork] < math.inf:
+        return float(to_end[fork])
     to_fork = nx.single_source_dijkstra_path_length(backwards, fork, weight="cost")
-    best = min((back + to_end[node] for node, back in to_fork.items() if node in to_end), default=math.inf)
-    return max(0.0, float(best - with_it))
+    return float(min(back_s + to_end[node] for node, back_s in to_fork.items()))

@@ -42,7 +42,9 @@ class Row(NamedTuple):
 def read_text(path: Path) -> str:
     if path.stat().st_size > LARGEST_BYTES:
         raise TableError(f"{path} is larger than {LARGEST_BYTES >> 20} MB. Split it.")
-    text = charset_normalizer.from_bytes(path.read_bytes(), cp_isolation=ENCODINGS, threshold=1).best()
+    readings = charset_normalizer.from_bytes(path.read_bytes(), cp_isolation=ENCODINGS, threshold=1)
+    # Accented names in UTF-8 are valid Shift_JIS too, and the library may rank that higher.
+    text = min(readings, key=lambda reading: "utf_8" not in reading.could_be_from_charset, default=None)
     if text is None:
         raise TableError(f"{path} is not a text file. Save it as CSV in UTF-8.")
     return str(text).lstrip("\ufeff")

@@ -43,8 +43,10 @@ def test_trips_get_a_line_each_even_when_one_is_off_the_map(block, data, tmp_pat
         (["--trips", "missing.csv"], "missing.csv"),
     ],
 )
-def test_bad_input_is_one_line(data, words, cause):
+def test_bad_input_is_one_line_and_changes_nothing(data, words, cause):
+    before = set(data.rglob("*"))
     assert cause in refusal("route", *words, data=data)
+    assert set(data.rglob("*")) == before
 
 
 def test_routing_with_no_map_says_how_to_get_one(tmp_path):
@@ -67,6 +69,14 @@ def test_a_table_reads_the_same_however_it_was_saved(tmp_path, content):
     assert [(row.number("lat"), row.number("lon")) for row in read_rows(tmp_path / "table.csv", ["lat", "lon"])] == [
         (35.5, -0.25)
     ]
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("Rue Noël-Bâlî-Façütö", "utf-8"), ("甲州街道", "cp932"), ("甲州街道", "utf-8")]
+)
+def test_names_keep_their_letters(tmp_path, name, encoding):
+    (tmp_path / "table.csv").write_text("id,name\n" + f"00001B000000000309CD4CA65E8B7FC1,{name}\n" * 40, encoding)
+    assert {row.cells["name"] for row in read_rows(tmp_path / "table.csv", ["name"])} == {name}
 
 
 @pytest.mark.parametrize(

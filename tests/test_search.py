@@ -2,17 +2,24 @@
 
 import math
 import random
+from datetime import UTC, datetime
+from importlib import import_module
+from itertools import product
 
 import networkx as nx
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from numba.extending import is_jitted
 
+from routing.geo import Position
 from routing.kernels.trips import route_cost
 from routing.plan import Trip
-from tests.drawing import PROFILES
+from routing.warm_up import warm_up
+from tests.drawing import MANUAL, PROFILES, moved
 
+CALLERS = ["planner", "searching", "blockers", "hazards", "ranking", "landmarks"]
 SIDE = 7
 NAMES = [chr(0x4E00 + number) for number in range(SIDE * SIDE)]
 WAYS = [""] * 6 + [
@@ -81,3 +88,17 @@ def test_the_best_route_costs_what_dijkstra_finds(draw, seed, profile, own_landm
         assert found == sorted(found)
         for route in plan.routes:
             assert route.line[[0, -1]].tolist() == [[town[name].lon, town[name].lat] for name in (start, end)]
+
+
+def test_the_warm_up_compiles_all_that_any_trip_needs(draw):
+    """A second signature would be compiled in the middle of somebody's trip."""
+    warm_up(MANUAL)
+    kernels = [each for name in CALLERS for each in vars(import_module(f"routing.{name}")).values() if is_jitted(each)]
+    assert all(kernel.signatures for kernel in kernels)
+
+    ways = {"AL": "level=0", "Lx": "level=1 opening_hours=08:00-20:00", "xB": "", "xy": "highway=steps", "yC": ""}
+    town = draw("A--L--x--------B\n\n      y----C", ways, {"L": "highway=elevator"})
+    town.report(moved(town["x"], 30), 0.5, blocks=False)
+    for end, hour in product("BC", (12, 23)):
+        town.answer(Position(48, 11, 5), end, when=datetime(2027, 1, 5, hour, tzinfo=UTC))
+    assert [kernel.__name__ for kernel in kernels if len(kernel.signatures) > 1] == []

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.drawing import moved
+
 CROSSING = """
           m
     A-----x-----B
@@ -60,6 +62,12 @@ PLAZA = """
 
 def test_a_square_is_crossed_straight(draw):
     assert draw(PLAZA, {"AP": "", "RB": "", "PQRSP": SQUARE}).route() == "APRB"
+
+
+def test_a_report_on_a_square_closes_the_lines_that_brush_past_it(draw):
+    drawing = draw(PLAZA, {"AP": "", "RB": "", "PQRSP": SQUARE, "Qf": "", "Sh": ""})
+    drawing.report(moved(drawing["P"], 61, -24.6))  # on the line from Q to S, a metre from that from P to R
+    assert drawing.route() != "APRB"
 
 
 @pytest.mark.parametrize("thing", ["building=kiosk", "barrier=fence", "natural=water", "landuse=grass"])

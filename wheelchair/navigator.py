@@ -31,7 +31,8 @@ log = logging.getLogger(__name__)
 class Navigator:
     """Safe to call from any thread."""
 
-    def __init__(self, data: Path, *, demo: str | None = None) -> None:
+    def __init__(self, data: Path, *, demo: str | None = None, create: bool = True) -> None:
+        """A caller that only plans passes `create=False`, and leaves the data folder as it found it."""
         self.data, self.demo = data, demo
         self.settings, self.profiles = load_settings(data), Profiles(data)
         self.limits()
@@ -41,7 +42,7 @@ class Navigator:
         self._lock = RLock()
         self._folder = current_map(data)
         self.map = OpenMap(self._folder) if self._folder else None
-        self.board = Board(data)
+        self.board = Board(data, create=create)
         self._unprepared: Limits | None = self.limits()
         self._pass_on_hazards()
 

@@ -40,7 +40,11 @@ def _parts(path: Path, number: int, feature: dict[str, Any]) -> Iterator[Feature
     found: Any = geometry.get("coordinates")
     parts: Any = {"Point": [[found]], "LineString": [found], "MultiLineString": found}.get(geometry.get("type", ""), [])
     for part in parts:
-        yield Feature(row, [place_of(point[0], point[1], row) for point in part])
+        try:
+            degrees = [(float(point[0]), float(point[1])) for point in part]
+        except (TypeError, ValueError) as error:
+            raise row.error("a coordinate is not a number. Correct it or remove the feature.") from error
+        yield Feature(row, [place_of(lon, lat, row) for lon, lat in degrees])
 
 
 def _text(value: object) -> str:

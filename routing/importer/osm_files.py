@@ -72,6 +72,10 @@ class OsmFiles:
                 continue
             yield Way(self._id(path, way.id), dict(way.tags), self._runs(path, way))
 
+    def ways_tagged(self, tags: Sequence[tuple[str, str]]) -> Iterator[Way]:
+        for path, way in self._objects(WAY, TagFilter(*tags), self._locations):
+            yield Way(self._id(path, way.id), dict(way.tags), self._runs(path, way))
+
     def multipolygons(self, keys: Sequence[str]) -> Iterator[Multipolygon]:
         relations = [
             (dict(relation.tags), [self._id(path, member.ref) for member in relation.members if member.type == "w"])

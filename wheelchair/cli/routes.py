@@ -60,7 +60,7 @@ def route(
     changes = {name.strip(): value.strip() for name, _, value in (each.partition("=") for each in limit or [])}
     if current_map(folder := data_folder(data)) is None:
         raise no_map(folder)
-    with closing(Navigator(folder)) as navigator:
+    with closing(Navigator(folder, create=False)) as navigator:
         limits = navigator.limits(profile, changes)
         if navigator.map and len(pairs) >= WORTH_PREPARING_FOR:
             navigator.map.planner.prepare(limits)

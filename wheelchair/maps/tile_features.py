@@ -1,6 +1,7 @@
 """What the map shows. Each feature has a layer, a class that the page's style draws it by, and a first zoom."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 import shapely
@@ -46,15 +47,20 @@ class Look(NamedTuple):
     name: str = ""
 
 
+SQUARE = Look("areas", "square", 14)
+
+
 def features(files: OsmFiles, draft: Draft) -> Iterator[tuple[Look, shapely.Geometry]]:
     """The ways that are ridden come from the draft, so that a survey's are drawn too."""
     for vertices, facts, name in draft.ways:
-        if not facts.flags & Flag.NOT_DRAWN and facts.kind != Kind.SQUARE:
+        if facts.kind == Kind.SQUARE and len(vertices) > 3 and vertices[0, 0] == vertices[-1, 0]:
+            yield SQUARE, shapely.Polygon(vertices[:, 1:] / UNITS_PER_DEGREE)
+        elif not facts.flags & Flag.NOT_DRAWN:
             class_, first_zoom = WAYS.get(Kind(facts.kind), FOOTWAY)
             is_hidden = facts.flags & UNDERGROUND == UNDERGROUND or facts.highest_level < 0
             look = Look("ways", "underground" if is_hidden else class_, first_zoom, name)
             yield look, shapely.LineString(vertices[:, 1:] / UNITS_PER_DEGREE)
-    for way in files.ways((*AREA_KEYS, "railway")):
+    for way in chain(files.ways(["building"]), files.ways_tagged([*AREAS, *LINES])):
         area = _area(way.tags)
         for run in way.runs:
             if area and len(run) > 3 and run[0] == run[-1]:
@@ -62,7 +68,7 @@ def features(files: OsmFiles, draft: Draft) -> Iterator[tuple[Look, shapely.Geom
             elif line := _line(way.tags):
                 yield line, shapely.linestrings(lonlat(run))
     for multipolygon in files.multipolygons(AREA_KEYS):
-        if area := _area(multipolygon.tags | {"area": "yes"}):
+        if area := _area(multipolygon.tags):
             yield area, multipolygon.shape()
     for node in files.nodes((*PLACE_KEYS, *POINT_KEYS)):
         if point := _point(node.tags):
@@ -72,8 +78,8 @@ def features(files: OsmFiles, draft: Draft) -> Iterator[tuple[Look, shapely.Geom
 def _area(tags: Tags) -> Look | None:
     if tags.get("building", "no") != "no":
         return Look("areas", "building", 15)
-    if tags.get("highway") in ("pedestrian", "footway") and tags.get("area") == "yes":
-        return Look("areas", "square", 14)
+    if tags.get("highway") in ("pedestrian", "footway"):
+        return SQUARE
     return next((Look("areas", AREAS[tag], 12) for tag in tags.items() if tag in AREAS), None)
 
 

@@ -10,10 +10,9 @@ from routing.hazards import Hazard, Place
 from wheelchair.errors import NotFoundError, RefusalError
 from wheelchair.posts.hazards import THREAT, as_hazard, threats
 from wheelchair.posts.ledger import Ledger
-from wheelchair.settings.files import make_private_folder
 from wheelchair.store.bodies import E7, Genre, PostBody, VoteBody, VoteValue, shared_time_s
 from wheelchair.store.database import Store
-from wheelchair.store.keys import load_or_make_key
+from wheelchair.store.keys import load_key
 from wheelchair.store.records import record_id
 
 
@@ -28,10 +27,9 @@ class Post(NamedTuple):
 class Board:
     """One thread at a time."""
 
-    def __init__(self, data: Path) -> None:
-        make_private_folder(data)
-        self.store = Store(data)
-        self._rider = load_or_make_key(data)
+    def __init__(self, data: Path, *, create: bool = True) -> None:
+        self.store = Store(data, create=create)
+        self._rider = load_key(data, create=create)
         self.ledger = Ledger()
         self.hazards: dict[str, Hazard] = {}
         self._threats = np.zeros(0, THREAT)

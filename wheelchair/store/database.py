@@ -10,6 +10,7 @@ import orjson
 from sqlite_utils import Database
 
 from wheelchair.errors import StorageError
+from wheelchair.settings.files import make_private_folder
 from wheelchair.store.bodies import E7, VOTE_NUMBERS, PostBody, VoteBody
 from wheelchair.store.migrations import migrations
 from wheelchair.store.records import Envelope, Record
@@ -29,13 +30,16 @@ class Changes(NamedTuple):
 class Store:
     """One thread at a time."""
 
-    def __init__(self, data: Path) -> None:
+    def __init__(self, data: Path, *, create: bool = True) -> None:
+        """Without `create`, a store that does not exist reads as an empty one."""
         self._path = data / STORE_FILE
-        if not self._path.exists():
+        if create and not self._path.exists():
+            make_private_folder(data)
             self._path.touch(0o600)
+        location = self._path if self._path.exists() else ":memory:"
         with self._explained():
             self._db = Database(
-                sqlite3.connect(self._path, WAIT_FOR_WRITER_S, check_same_thread=False), execute_plugins=False
+                sqlite3.connect(location, WAIT_FOR_WRITER_S, check_same_thread=False), execute_plugins=False
             )
             # A rollback journal, since WAL has a race between two writing programs before SQLite 3.51.3.
             # EXTRA makes a commit survive a power cut that comes straight after it.

@@ -12,9 +12,12 @@ from wheelchair.store.records import Author
 KEY_FILE = "key.pem"
 
 
-def load_or_make_key(data: Path) -> Author:
+def load_key(data: Path, *, create: bool = True) -> Author:
+    """Without `create`, a rider who has no key yet gets one that is not kept."""
     path = data / KEY_FILE
     if not path.exists():
+        if not create:
+            return Author(Ed25519PrivateKey.generate())
         write_whole(path, Ed25519PrivateKey.generate().private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption()))
     try:
         key = load_pem_private_key(path.read_bytes(), password=None)
