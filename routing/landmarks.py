@@ -12,10 +12,9 @@ from pathlib import Path
 import numpy as np
 
 from routing.geo import Floats
-from routing.kernels.search import UNREACHABLE, costs_from, new_scratch
+from routing.kernels.search import LANDMARKS, UNREACHABLE, costs_from, new_scratch
 from routing.network import Graph, map_array
 
-LANDMARKS = 16
 TRIES_FOR_MAINLAND = 8
 TABLES_KEPT = 8
 

@@ -23,10 +23,15 @@ def _cache_folder() -> Path:
 _CACHE_FOLDER = str(_cache_folder())
 
 
-def kernel(function: Function) -> Function:
+def kernel(function: Function, **options: Any) -> Function:
     config: Any = numba.config
     others, config.CACHE_DIR = config.CACHE_DIR, _CACHE_FOLDER  # numba reads it here, at decoration
     try:
-        return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+        return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy", **options)(function))
     finally:
         config.CACHE_DIR = others
+
+
+def vector_kernel(function: Function) -> Function:
+    """For a small loop that never meets NaN, so that the compiler may reorder it."""
+    return kernel(function, fastmath={"nnan", "nsz", "reassoc"}, forceinline=True)

@@ -5,9 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from routing.geo import Floats, Ints, Records
-from routing.kernels.jit import kernel
+from routing.kernels.jit import kernel, vector_kernel
 from routing.network import PATCHES_ACROSS, Graph
 
+LANDMARKS = 16
 UNREACHABLE = 1e9  # in landmark tables, where infinity would make NaN of a difference
 LABEL = np.dtype([("cost", "f4"), ("ahead", "f4"), ("arc", "i4"), ("state", "i4")])
 TERMINAL = np.dtype([("node", "i8"), ("cost", "f8")])  # where a search starts or may end, and what that adds
@@ -66,16 +67,15 @@ def _drop_first(keys: Floats, nodes: Ints, size: int) -> None:
     keys[hole], nodes[hole] = key, nodes[size]
 
 
-@kernel
+@vector_kernel
 def _bound(landmarks: Floats, node: int, at_goal: Floats) -> float:
     """No way from the node to a goal costs less than this, by the triangle inequality."""
-    a = b = c = d = np.float32(0)  # four running maxima, so that the processor need not wait for one
-    for column in range(0, len(at_goal), 4):
-        a = max(a, at_goal[column] - landmarks[node, column])
-        b = max(b, at_goal[column + 1] - landmarks[node, column + 1])
-        c = max(c, at_goal[column + 2] - landmarks[node, column + 2])
-        d = max(d, at_goal[column + 3] - landmarks[node, column + 3])
-    return max(a, b, c, d)  # type: ignore[return-value]
+    bound = np.float32(0)
+    if len(at_goal):
+        for column in range(2 * LANDMARKS):  # a fixed count, which becomes a few vector instructions
+            least = at_goal[column] - landmarks[node, column]
+            bound = least if least > bound else bound
+    return bound  # type: ignore[return-value]
 
 
 @kernel
