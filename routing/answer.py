@@ -122,6 +122,8 @@ def blocker_json(blocker: Blocker) -> Json:
     found = {"kind": blocker.kind, "text": wording.capitalised(_blocker_text(blocker)), **point_json(blocker.position)}
     if blocker.limit:
         found |= {"limit": blocker.limit, "needs": needs(blocker)}
+    if blocker.hours:
+        found["opening_hours"] = blocker.hours
     if blocker.hazard:
         found["post"] = blocker.hazard.id
     return found
@@ -130,7 +132,7 @@ def blocker_json(blocker: Blocker) -> Json:
 def _blocker_text(blocker: Blocker) -> str:
     if blocker.hazard:
         return wording.hazard_text(blocker.kind)
-    return wording.obstacle_text(blocker.kind, blocker.hours or (blocker.limit and needs(blocker)), blocker.step_count)
+    return wording.obstacle_text(blocker.kind, blocker.limit and needs(blocker), blocker.step_count)
 
 
 def _hazard_warning(met: Met) -> Json:

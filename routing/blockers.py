@@ -55,7 +55,7 @@ def _mapped(conditions: Conditions, texts: list[str], legs: Records) -> Iterator
     shut = Obstacle("closed", np.isin(edges["hours"], list(conditions.closed))[:, None])
     reasons = [reason for reason in (*obstacles(edges, conditions.costing.limits), shut) if reason.closed.any()]
     # Closed legs that follow one another for one reason are one barrier, however the map cuts them up.
-    run_of: dict[tuple[str, int], int] = {}
+    last_run: dict[str, tuple[float, int]] = {}
     for row, (leg, edge) in enumerate(zip(closed.tolist(), edges, strict=True)):
         backward = int(legs["arc"][leg]) & 1
         for reason in (reason for reason in reasons if reason.closed[row, -backward]):
@@ -67,7 +67,9 @@ def _mapped(conditions: Conditions, texts: list[str], legs: Records) -> Iterator
             measure = Surface(int(number)).name.lower() if number and reason.kind == "surface" else number
             hours = texts[edge["hours"]] if reason is shut else ""
             blocker = Blocker(reason.kind, line.at(at_m), reason.limit, measure, int(edge["step_count"]), hours=hours)
-            run = run_of[reason.kind, leg] = run_of.get((reason.kind, leg - 1), leg)
+            until_m, run = last_run.get(reason.kind, (-1.0, leg))
+            run = run if start_m[leg] <= until_m else leg
+            last_run[reason.kind] = start_m[leg + 1], run
             yield (reason.kind, run), start_m[leg], blocker
             if reason.limit is None:
                 break

@@ -116,6 +116,7 @@ def _troubles(edges: Records, limits: Limits, strain: Floats) -> list[Trouble]:
     return [
         Trouble(Note.RAIL_CROSSING, on_rails & ~has_flag(edges, Flag.TRAM), 0, track_s, 0.98),
         Trouble(Note.TRAM_CROSSING, on_rails & has_flag(edges, Flag.TRAM), 0, track_s, 0.85),
+        Trouble(Note.MAIN_ROAD_CROSSING, has_flag(edges, Flag.MAIN_ROAD_CROSSING), 0, UNSIGNALLED_MAIN_ROAD_S),
         Trouble(Note.CARRIAGEWAY, among_traffic(edges) & (sidewalk == Sidewalk.SEPARATE), 6 + 4 * traffic, 0, 0.8),
         Trouble(Note.NO_SIDEWALK, among_traffic(edges) & (sidewalk == Sidewalk.NONE), traffic, 0, 0.4 + traffic / 6),
         Trouble(Note.UNKNOWN_SIDEWALK, (kind >= Kind.ROAD) & sidewalk_unknown, 0.15 * caution * traffic, 0, 0.2),

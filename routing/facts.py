@@ -104,6 +104,7 @@ class Flag(IntEnum):
     NOT_DRAWN = 1 << 17  # a line across a square, or one that joins a survey to the map
     HILLS_KNOWN = 1 << 18
     COARSE_HILLS = 1 << 19
+    MAIN_ROAD_CROSSING = 1 << 20  # with no signal, where the map has no junction to show it
 
 
 class Facts(NamedTuple):

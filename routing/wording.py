@@ -96,7 +96,7 @@ AVOIDED = {
     "surface": ("bad ground",) * 2,
 }
 OBSTACLES = {
-    "closed": "a way that is shut at this time (open {})",
+    "closed": "a way that is shut at this time",
     "steps": "steps",
     "escalator": "an escalator",
     "stile": "a stile",

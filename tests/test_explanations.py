@@ -58,6 +58,10 @@ def test_no_route_names_the_fewest_barriers(draw):
     assert drawing.route(**answer["accept"]) == "ACkDB"
 
 
+def test_one_barrier_is_named_once_however_it_is_cut_up(short_cut):
+    assert len(short_cut("width=0.6", "kerb=lowered", way_round=False).blocked_by()) == 1
+
+
 def test_accepting_opens_the_whole_way(draw):
     ways = {"Ap": "incline=9%", "pq": "incline=11% width=0.7", "qr": "width=0.6", "rs": "surface=gravel", "sB": ""}
     drawing = draw("A--p--q--r--s------B", ways)

@@ -3,6 +3,7 @@ import math
 import re
 import signal
 import subprocess
+from datetime import UTC, datetime
 
 import mapbox_vector_tile
 import pytest
@@ -12,11 +13,14 @@ from routing.errors import MapError
 from routing.importer.sources import Sources
 from routing.plan import Trip
 from routing.planner import Planner
-from tests.drawing import MANUAL
+from tests.drawing import MANUAL, TOP_LEFT, moved, osm_xml
 from tests.running import COMMAND, eventually, refusal, run
 from wheelchair.maps.importing import import_map
 from wheelchair.maps.shelf import current_map
 from wheelchair.maps.tiles import Tiles
+
+WAY_BETWEEN = b"""<osm version="0.6"><node id="1" lat="%s" lon="1"/><node id="2" lat="%s" lon="1"/>
+    <way id="1"><nd ref="1"/><nd ref="2"/><tag k="highway" v="footway"/></way></osm>"""
 
 
 def contents(folder):
@@ -67,6 +71,26 @@ def test_a_clipped_way_is_not_bridged(draw, tmp_path):
     assert not Planner(current_map(tmp_path)).plan(Trip(drawing["A"], drawing["B"], MANUAL)).routes
 
 
+def test_a_lift_drawn_straight_up_has_no_length_and_still_carries(tmp_path):
+    places = {"A": TOP_LEFT, "p": moved(TOP_LEFT, 50), "q": moved(TOP_LEFT, 50), "B": moved(TOP_LEFT, 100)}
+    ways = {"Ap": "level=0", "pq": "highway=elevator level=0;1", "qB": "level=1", "BB": ""}
+    (tmp_path / "lift.osm").write_text(osm_xml(places, ways, {}))
+    import_map(Sources([tmp_path / "lift.osm"]), tmp_path, MANUAL)
+    (route,) = Planner(current_map(tmp_path)).plan(Trip(places["A"], places["B"], MANUAL)).routes
+    assert [lift.is_essential for lift in route.lifts] == [True]
+
+
+def test_a_square_drawn_as_a_multipolygon_is_crossed_within_its_hours(draw, tmp_path):
+    drawing = draw("A-P-----Q\n\n\n  S-----R-B", {"PQRSP": "highway=", "AP": "", "RB": ""})
+    tags = {"type": "multipolygon", "highway": "pedestrian", "opening_hours": "08:00-20:00"}
+    relation = '<relation id="1"><member type="way" ref="1" role="outer"/>'
+    relation += "".join(f'<tag k="{key}" v="{value}"/>' for key, value in tags.items()) + "</relation></osm>"
+    (tmp_path / "square.osm").write_text(drawing.path.read_text().replace("</osm>", relation))
+    import_map(Sources([tmp_path / "square.osm"]), tmp_path, MANUAL)
+    trips = (Trip(drawing["A"], drawing["B"], MANUAL, when=datetime(2027, 1, 5, hour, tzinfo=UTC)) for hour in (12, 22))
+    assert [len(Planner(current_map(tmp_path)).plan(trip).routes) for trip in trips] == [1, 0]
+
+
 def test_tiles_hold_the_ways_and_their_names(block, data):
     lat, lon, _ = block["w"]
     x, y = (lon / 360 + 0.5) * 2**15, (0.5 - math.asinh(math.tan(math.radians(lat))) / math.tau) * 2**15
@@ -82,6 +106,8 @@ def test_tiles_hold_the_ways_and_their_names(block, data):
         ("cut.osm", b'<osm version="0.6"><node id="1" lat="1" lon="1"/><way id="1"><nd', "cut short or damaged"),
         ("page.osm", b"<html><body>429 Too Many Requests</body></html>", "cut short or damaged"),
         ("nothing.osm", b'<osm version="0.6"/>', "no ways"),
+        ("dot.osm", WAY_BETWEEN % (b"1", b"1"), "no ways"),
+        ("space.osm", WAY_BETWEEN % (b"48", b"148"), "not on the earth"),
         ("notes.docx", b"PK", "not a map"),
         ("missing.osm", None, "no file"),
     ],

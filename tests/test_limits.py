@@ -108,6 +108,9 @@ NOON, NIGHT = datetime(2027, 1, 5, 12), datetime(2027, 1, 5, 23)  # noqa: DTZ001
         ({"access:conditional": "no @ (22:00-06:00)"}, ""),
         ({"foot": "no", "foot:conditional": "yes @ (Mo-Fr 08:00-20:00)"}, ""),
         ({"access": "conditional=yes @ (Mo-Fr 08:00-20:00, Sa 08:00-16:00)"}, ""),
+        ({"foot": "no", "foot:conditional": "yes @ (08:00-13:00); yes @ (14:00-18:00)"}, ""),
+        ({"highway": "residential", "access": "no", "access:conditional": "yes @ (08:00-18:00)"}, ""),
+        ({"wheelchair:conditional": "no @ (20:00-06:00)"}, ""),
         ("", {"barrier": "gate", "opening_hours": "sunrise-sunset"}),
         ("", {"highway": "elevator", "opening_hours": "05:00-22:00"}),
         ("", {"entrance": "yes", "opening_hours": "Mo-Fr 09:00-18:00"}),
@@ -118,6 +121,11 @@ def test_what_is_shut_is_not_used(short_cut, way, node):
     assert "hours" in drawing.warnings(when=NOON)
     assert drawing.blocked_by(when=NIGHT)[0]["kind"] == "closed"
     assert short_cut(way, node).routes(when=NIGHT) == [ROUND]
+
+
+def test_a_rule_for_people_on_foot_beats_the_general_conditions(short_cut):
+    tags = {"highway": "primary", "foot": "no", "access:conditional": "yes @ (08:00-18:00)"}
+    assert short_cut(tags, way_round=False).blocked_by(when=NOON)[0]["kind"] == "no_entry"
 
 
 def test_hours_are_the_maps_own_and_count_at_arrival(short_cut):

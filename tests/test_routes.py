@@ -49,6 +49,12 @@ from tests.drawing import DIRECT, ROUND, moved
         ("incline=up", None),
         ("incline:across=7%", "cross_slope"),
         ("footway=crossing kerb=raised", "kerb"),
+        ("step_count=5", "steps"),
+        ("highway=path surface=asphalt footway:surface=sand", "impassable_surface"),
+        ("highway=residential sidewalk=left sidewalk:left:wheelchair=no", "no_wheelchairs"),
+        ("highway=residential sidewalk=both sidewalk:left:wheelchair=no", None),
+        ("highway=residential sidewalk=left sidewalk:left:incline=15% incline=2%", "uphill"),
+        ("highway=residential sidewalk=both surface=cobblestone kerb=raised", None),
         ("oneway:foot=-1", "one_way"),
         ("highway=residential oneway=-1", None),
     ],
@@ -89,6 +95,11 @@ def test_way(short_cut, tags, obstacle):
         ("barrier=bollard", None),
         ("barrier=bollard maxwidth:physical=0.6", "narrow"),
         ("entrance=yes wheelchair=no", "no_wheelchairs"),
+        ("entrance=yes step_count=3", "steps"),
+        ("entrance=yes step_count=0", None),
+        ("wheelchair:step_height=0.15", "kerb"),
+        ("highway=ladder", "steps"),
+        ("shop=bakery wheelchair=limited wheelchair:step_height=0.15", None),
         ("door=revolving", "turnstile"),
         ("highway=elevator wheelchair=no", "no_wheelchairs"),
         ("shop=bakery wheelchair=no", None),
@@ -201,6 +212,33 @@ def test_an_untagged_footway_over_a_road_is_a_crossing_too(draw):
     assert [warning["text"] for warning in route["warnings"] if warning["kind"] == "unknown_kerb"] == [
         "Kerb height unknown at 1 place"
     ]
+
+
+@pytest.mark.parametrize("level", ["level=0", ""])
+def test_passing_a_lifts_door_is_not_using_it(draw, level):
+    drawing = draw("A---L---B\n\n\n\n\n\n    C", {"ALB": level, "LC": "level=-1"}, {"L": "highway=elevator"})
+    assert drawing.route(lifts="never") == "ALB"
+    assert drawing.warnings("A", "C")["lift"]["text"] == "Uses a lift"
+    assert not drawing.routes("A", "C", lifts="never")
+
+
+FORK = "A-------x-------B\n\n\n\n\n\n        C"
+
+
+def test_a_locked_gate_on_a_junction_shuts_a_lane_and_is_announced_on_a_street(draw):
+    gate = {"x": "barrier=gate locked=yes"}
+    assert not draw(FORK, {"AxB": "highway=service", "xC": ""}, gate).routes()
+    street = draw(FORK, {"AxB": "highway=residential", "xC": ""}, gate)
+    assert "unknown_barrier" in street.warnings()
+    assert not street.routes("A", "C")
+
+
+@pytest.mark.parametrize(
+    "ways", [{"AxB": "", "xC": "footway=crossing"}, {"Ax": "footway=sidewalk", "xB": "footway=sidewalk", "xC": ""}]
+)
+def test_a_kerb_at_a_fork_finds_its_arm_with_no_road_drawn(draw, ways):
+    drawing = draw(FORK, ways, {"x": "kerb=raised"})
+    assert (drawing.route(), drawing.route("A", "C")) == ("AxB", None)
 
 
 def test_a_lift_is_one_step_and_names_the_floor(draw):

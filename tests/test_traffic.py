@@ -26,6 +26,46 @@ def test_rails_are_avoided_and_announced_however_they_are_drawn(draw, railway, k
     assert with_bridge.best()["avoids"]["things"][0]["kind"] == kind
 
 
+@pytest.mark.parametrize(
+    ("picture", "ways"),
+    [
+        ("m\n  A---------B\n                n", {"AB": "", "mn": "highway= railway=rail"}),
+        ("A-----B", {"AB": "railway=crossing"}),
+        (
+            "     m\nA-P-----Q-B\n  S-----R\n     n",
+            {"AP": "", "QB": "", "PQRSP": SQUARE, "mn": "highway= railway=rail"},
+        ),
+    ],
+    ids=["glancing", "tagged on the way", "through a square"],
+)
+def test_no_crossing_of_rails_slips_past(draw, picture, ways):
+    assert draw(picture, ways).blocked_by(rail_crossings="never")[0]["kind"] == "rail_crossing"
+
+
+def test_a_main_road_that_the_map_does_not_join_is_still_crossed(draw):
+    assert "main_road_crossing" in draw(CROSSING, {"mn": "highway=primary", "AB": ""}).warnings()
+    assert "main_road_crossing" not in draw(CROSSING, {"mn": "highway=primary bridge=yes", "AB": ""}).warnings()
+
+
+@pytest.mark.parametrize(
+    ("line", "tags", "node", "expected"),
+    [
+        ("mxn", "barrier=fence", "", "unknown_barrier"),
+        ("mn", "barrier=retaining_wall", "", "unknown_barrier"),
+        ("mxn", "barrier=fence", "barrier=entrance", None),
+        ("mxn", "barrier=kerb kerb=raised", "kerb=flush", None),
+        ("mn", "barrier=kerb kerb=raised", "", "unknown_kerb"),
+    ],
+)
+def test_a_barrier_drawn_as_a_line_is_announced_unless_its_opening_is_mapped(draw, line, tags, node, expected):
+    warnings = draw(CROSSING, {line: f"highway= {tags}", "AxB": ""}, {"x": node}).warnings()
+    assert set(warnings) - {"unknown_hills"} == ({expected} - {None})
+
+
+def test_a_raised_kerb_line_that_shares_a_node_blocks(draw):
+    assert draw(CROSSING, {"mxn": "highway= barrier=kerb kerb=raised", "AxB": ""}).blocked_by()[0]["kind"] == "kerb"
+
+
 def test_rails_underground_are_not_crossed(draw):
     assert "rail_crossing" not in draw(CROSSING, {"mn": "highway= railway=rail tunnel=yes", "AB": ""}).warnings()
 
@@ -70,7 +110,9 @@ def test_a_report_on_a_square_closes_the_lines_that_brush_past_it(draw):
     assert drawing.route() != "APRB"
 
 
-@pytest.mark.parametrize("thing", ["building=kiosk", "barrier=fence", "natural=water", "landuse=grass"])
+@pytest.mark.parametrize(
+    "thing", ["building=kiosk", "barrier=fence", "natural=water", "landuse=grass", "area:highway=steps"]
+)
 def test_but_not_through_what_stands_on_it(draw, thing):
     assert draw(PLAZA, {"AP": "", "RB": "", "PQRSP": SQUARE, "efghe": f"highway= {thing}"}).route() in (
         "APQRB",

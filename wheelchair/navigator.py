@@ -70,7 +70,9 @@ class Navigator:
         with self._changing():
             plan, opened = self._plan(trip), self._map()
             if choice >= len(plan.routes):
-                raise NotReadyError("That route is not on offer any more. Ask for routes again.")
+                raise NotReadyError(
+                    "That route is not on offer. Ask for routes, to see which are or what is in the way."
+                )
             self.ride = Ride(opened.planner, opened.writer, plan, choice, time.monotonic())
             return self.ride.description
 

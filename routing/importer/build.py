@@ -11,7 +11,7 @@ from routing.importer.draft import UNITS_PER_DEGREE, Draft
 from routing.importer.junctions import describe_junctions, flag_unknown_kerbs
 from routing.importer.pieces import Pieces
 from routing.importer.spots import add_spots
-from routing.importer.streets import name_crossings, name_sidewalks
+from routing.importer.streets import drop_minor_crossings, name_crossings, name_sidewalks
 from routing.network import CELL_M, EDGE, NODE, PATCH_M, PATCHES_ACROSS, Graph, Network
 
 SLOPE_PCT = 5.0  # from here on, neighbouring ways count as one slope
@@ -42,6 +42,7 @@ def build(draft: Draft, cut_every_m: float = np.inf) -> Network:
     name_crossings(edges, xy_m)
     name_sidewalks(edges, xy_m)
     edges, added_nodes = add_spots(edges, nodes, points, point_ids, unknown_kerbs)
+    drop_minor_crossings(edges)  # only now: the spots needed to know a crossing, to put its kerbs on it
     nodes = np.concatenate((nodes, np.zeros(added_nodes, NODE)), dtype=NODE)
     edges, nodes = _sort_by_place(edges, nodes, xy_m)
 

@@ -42,6 +42,9 @@ class Draft:
         # A stranger wrote it, and it will reach terminals and XML, where control codes are not text.
         return self.texts.setdefault(_CONTROL_CODES.sub(" ", text), len(self.texts))
 
+    def timed(self, facts: Facts, hours: str) -> Facts:
+        return facts._replace(hours=self.number(hours)) if hours else facts
+
     @cached_property
     def _metres_per_unit(self) -> Floats:
         return metres_per_degree(self.ways[len(self.ways) // 2].vertices[0, 2] / UNITS_PER_DEGREE) / UNITS_PER_DEGREE

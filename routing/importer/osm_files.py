@@ -19,6 +19,7 @@ CREDIT = "© OpenStreetMap contributors"
 SUFFIXES = (".pbf", ".osm", ".xml", ".osm.gz", ".osm.bz2")
 
 _NOWHERE = osmium.osm.Location().x
+_MOST_X, _MOST_Y = 180 * UNITS_PER_DEGREE, 90 * UNITS_PER_DEGREE
 _IDS_PER_FILE = 1 << 40
 
 
@@ -119,9 +120,11 @@ class OsmFiles:
 
     def _runs(self, path: Path, way: Any) -> list[list[Vertex]]:
         vertices = [(node.ref, (place := node.location).x, place.y) for node in way.nodes]
-        if all(x != _NOWHERE for _, x, _ in vertices):
+        if all(abs(x) <= _MOST_X and abs(y) <= _MOST_Y for _, x, y in vertices):
             return [vertices] if len(vertices) > 1 else []
         vertices = [self._unsaved_nodes(path).get(each[0], each) if each[0] < 0 else each for each in vertices]
+        if astray := [id_ for id_, x, y in vertices if x != _NOWHERE and (abs(x) > _MOST_X or abs(y) > _MOST_Y)]:
+            raise MapError(f"{path}: node {astray[0]} is not on the earth. Correct its latitude and longitude.")
         runs = [list(run) for present, run in groupby(vertices, lambda vertex: vertex[1] != _NOWHERE) if present]
         return [run for run in runs if len(run) > 1]
 

@@ -3,7 +3,7 @@
 import re
 
 from routing.importer import osm_tables as table
-from routing.importer.osm_tags import Tags
+from routing.importer.osm_ground import Tags
 
 _CONDITION = re.compile(r"(\w+) ?@ ?(?:\(([^)]*)\)|([^;]*))")
 _A_TIME = re.compile(
@@ -11,33 +11,38 @@ _A_TIME = re.compile(
 )
 
 
-def _conditions(tags: Tags) -> tuple[list[str], list[str]]:
-    """The times at which people on foot are let in, and those at which they are kept out."""
+def _times(text: str, words: set[str]) -> list[str]:
+    """The times of the rules that give one of these words. Other conditions are about weight or weather."""
+    rules = ((word, (bracketed or bare).strip()) for word, bracketed, bare in _CONDITION.findall(text[:500]))
+    return [times for word, times in rules if word in words and _A_TIME.search(times)]
+
+
+def _for_everyone(tags: Tags) -> str:
+    """The general conditions, which a rule for people on foot overrides."""
     access = tags.get("access", "")
     # Some mappers write the key into the value: access="conditional=yes @ (...)".
-    general = tags.get("access:conditional") or (access if "@" in access else "")
-    text = tags.get("foot:conditional") or (general if tags.get("foot") not in table.OPEN_TO_ALL else "")
-    rules = [(word, (bracketed or bare).strip()) for word, bracketed, bare in _CONDITION.findall(text[:500])]
-    timed = [(word, times) for word, times in rules if _A_TIME.search(times)]  # the rest are about weight or weather
-    return (
-        [times for word, times in timed if word in table.OPEN_TO_ALL],
-        [times for word, times in timed if word in table.CLOSED_TO_ALL or word == "private"],
-    )
+    return "" if "foot" in tags else tags.get("access:conditional") or (access if "@" in access else "")
+
+
+def _let_in(tags: Tags) -> list[str]:
+    """The times at which a way that is otherwise closed is open."""
+    if tags.get("foot", tags.get("access", "yes")) in table.OPEN_TO_ALL | table.VEHICLE_RULES:
+        return []
+    return _times(tags.get("foot:conditional") or _for_everyone(tags), table.OPEN_TO_ALL)
 
 
 def opening_hours(tags: Tags, *, on_road: bool = False) -> str:
-    """Empty for what is always open."""
-    if on_road and "foot:conditional" not in tags:
-        return ""  # a street's hours are those of its motor traffic
-    let_in, kept_out = _conditions(tags)
-    is_closed_otherwise = tags.get("foot", tags.get("access", "yes")) not in table.OPEN_TO_ALL
-    open_at = "; ".join(let_in * is_closed_otherwise) or tags.get("opening_hours", "").strip() or "24/7"
-    hours = "; ".join([open_at, *(f"{part.strip()} off" for times in kept_out for part in times.split(";"))])
+    """Empty for what is always open. A street's own hours and closures are those of its motor traffic."""
+    own_hours, general = ("", "") if on_road else (tags.get("opening_hours", "").strip(), _for_everyone(tags))
+    rules = f"{tags.get('foot:conditional') or general}; {tags.get('wheelchair:conditional', '')}"
+    shut = [
+        f"{part.strip()} off" for times in _times(rules, table.CLOSED_TO_ALL | {"private"}) for part in times.split(";")
+    ]
+    # After a comma a rule adds to those before it; after a semicolon it replaces them.
+    hours = "; ".join([", ".join(_let_in(tags)) or own_hours or "24/7", *shut])
     return "" if hours == "24/7" else hours
 
 
 def without_conditions(tags: Tags) -> Tags:
     """The tags as they stand while the way is open."""
-    if not any("@" in value for value in tags.values()) or not _conditions(tags)[0]:
-        return tags
-    return {**tags, "foot": "yes"}
+    return {**tags, "foot": "yes"} if _let_in(tags) else tags

@@ -15,7 +15,9 @@ from routing.geo import Ints, Records
 from routing.network import EDGE
 
 KERB_TO_ROAD_M = 25.0
-_PASSING_FLAGS = Flag.RAIL_CROSSING | Flag.TRAM | Flag.PRIVATE | Flag.LIMITED | Flag.WIDTH_UNKNOWN
+_CROSSING_FLAGS = Flag.RAIL_CROSSING | Flag.MAIN_ROAD_CROSSING
+_ACROSS_ROADS = (Barrier.GATE, Barrier.OBSTRUCTION, Barrier.NO_ENTRY, Barrier.FORD)
+_PASSING_FLAGS = _CROSSING_FLAGS | Flag.TRAM | Flag.PRIVATE | Flag.LIMITED | Flag.WIDTH_UNKNOWN
 
 
 class Arm(NamedTuple):
@@ -35,6 +37,7 @@ class Spot(NamedTuple):
     arc: int
     facts: Facts
     share: float = 1.0
+    also: tuple[int, ...] = ()  # other arms that stay joined to this one, behind the spot
 
 
 def add_spots(
@@ -46,12 +49,14 @@ def add_spots(
         point = points.get(node, Facts())
         for spot in (*_kerbs(point, arms), *_barriers(point, arms), *_level_changes(point, arms)):
             by_arc.setdefault(spot.arc, []).append(spot)
-    spots = [spot for on_arm in by_arc.values() for spot in on_arm]
+    # Those that take several arms come first, and so lie nearest to the node.
+    spots = sorted((spot for on_arm in by_arc.values() for spot in on_arm), key=lambda spot: not spot.also)
     arcs = np.array([spot.arc for spot in spots], np.int64)
     added = edges[arcs // 2]  # a spot keeps its arm's name, so that it starts no instruction of its own
     facts = np.array([spot.facts for spot in spots], FACTS)
     facts["kind"] = np.where(facts["kind"] == Kind.LIFT, Kind.LIFT, added["kind"])
     facts["surface"] = Surface.SMOOTH
+    facts["flags"] |= added["flags"] & Flag.SURVEYED
     for kept in ("sidewalk", "lowest_level", "highest_level"):
         facts[kept] = added[kept]
     added[list(Facts._fields)] = facts
@@ -59,9 +64,9 @@ def add_spots(
     added["length_m"] = added["slope_run_m"] = 0
     added["share"] = [spot.share for spot in spots]
     for number, spot in enumerate(spots):
-        end = edges["head" if spot.arc & 1 else "tail"]
-        added["tail"][number] = end[spot.arc // 2]
-        added["head"][number] = end[spot.arc // 2] = len(nodes) + number
+        added["tail"][number] = edges["head" if spot.arc & 1 else "tail"][spot.arc // 2]
+        for arc in (spot.arc, *spot.also):
+            added["head"][number] = edges["head" if arc & 1 else "tail"][arc // 2] = len(nodes) + number
     return np.concatenate((edges, added), dtype=EDGE), len(spots)
 
 
@@ -127,8 +132,10 @@ def _kerbs(point: Facts, arms: list[Arm]) -> list[Spot]:
     if lower := [arm for arm, rank in zip(arms, roadward, strict=True) if rank > min(roadward)]:
         return [Spot(arm.arc, down) for arm in lower]
     through = [way for way, count in Counter(arm.way for arm in arms).items() if count == 2]
-    sidewalk = [arm for arm in arms if arm.kind == Kind.SIDEWALK and [arm.way] == through]
-    if sidewalk and len(arms) > 2:
+    sidewalk = [arm for arm in arms if arm.kind == Kind.SIDEWALK]
+    if len(sidewalk) > 2:
+        sidewalk = [arm for arm in sidewalk if [arm.way] == through]
+    if len(sidewalk) == 2 < len(arms):
         return [Spot(arm.arc, either) for arm in arms if arm not in sidewalk]
     return _across_all(arms, either)
 
@@ -144,15 +151,37 @@ def _barriers(point: Facts, arms: list[Arm]) -> list[Spot]:
         hours=point.hours,
         width_m=point.width_m,
     )
-    if flags & Flag.RAIL_CROSSING:
+    if flags & _CROSSING_FLAGS:
         return _across_all(arms, facts)
+    if point.kind == Kind.LIFT:
+        return _between_floors(arms, facts)
     if (
         point.flags & Flag.CROSSING_POINT
         and any(arm.kind >= Kind.SERVICE_ROAD for arm in arms)
         and _bars_crossing(point)
     ):
         return [Spot(arm.arc, facts, 0.5) for arm in arms if arm.kind < Kind.SERVICE_ROAD]
-    return [Spot(arm.arc, facts) for arm in _side_arms(arms)] or _across_all(arms, facts)
+    side_arms = _side_arms(arms)
+    spots = [Spot(arm.arc, facts) for arm in side_arms]
+    if spots and point.barrier in _ACROSS_ROADS:
+        # On a junction, a gate may be meant for either way. A lane is often gated, and a public street seldom.
+        road = [arm for arm in arms if arm not in side_arms]
+        if road[0].kind < Kind.STREET:
+            return _across_all(arms, facts)
+        if point.barrier > Barrier.GATE:
+            spots += _across_all(road, Facts(barrier=Barrier.UNKNOWN))
+    return spots or _across_all(arms, facts)
+
+
+def _between_floors(arms: list[Arm], lift: Facts) -> list[Spot]:
+    """Whoever passes a lift's door and stays on one floor does not use it."""
+    floors: dict[object, list[int]] = {}
+    for arm in arms:
+        floor = ("level", arm.lowest_level) if arm.lowest_level == arm.highest_level else ("way", arm.way)
+        floors.setdefault(floor, []).append(arm.arc)
+    if len(floors) == 1:
+        return _across_all(arms, lift)
+    return [Spot(first, lift, 0.5, tuple(others)) for first, *others in floors.values()]
 
 
 def _bars_crossing(point: Facts) -> bool:

@@ -13,7 +13,9 @@ from routing.geo import Geometries
 from routing.importer import osm_tables as table
 from routing.importer.draft import Draft, Vertex
 from routing.importer.osm_files import OsmFiles
-from routing.importer.osm_tags import Tags, way_facts
+from routing.importer.osm_ground import Tags
+from routing.importer.osm_hours import opening_hours, without_conditions
+from routing.importer.osm_tags import way_facts
 
 MOST_CORNERS = 80
 WORTH_A_LINE = 1.04  # the way round by the lines so far must be this much longer
@@ -28,14 +30,16 @@ class Square(NamedTuple):
     has_outline: bool  # as a way that can be ridden
 
 
-def cross_squares(files: OsmFiles, draft: Draft, tracks: Sequence[list[Vertex]]) -> None:
+def cross_squares(files: OsmFiles, draft: Draft, lines: Sequence[list[Vertex]]) -> None:
     squares = list(_squares(files, draft))
     if not squares:
         return
     uses = Counter(point for way in draft.ways for point in set(way.vertices[:, 0].tolist()))
     on_ground = [way for way in draft.ways if not way.facts.flags & Flag.OFF_GROUND]
-    steps = shapely.STRtree(draft.lines_m([way.vertices for way in draft.ways if way.facts.kind == Kind.STEPS]))
-    in_the_way = [*tracks, *(way.vertices for way in on_ground if way.facts.kind >= Kind.STREET)]
+    stairs: list[Any] = [run for way in files.ways_tagged([("area:highway", "steps")]) for run in way.runs]
+    stairs += [way.vertices for way in draft.ways if way.facts.kind == Kind.STEPS]
+    steps = shapely.STRtree(draft.lines_m(stairs))
+    in_the_way = [*lines, *(way.vertices for way in on_ground if way.facts.kind >= Kind.STREET)]
     obstacles = shapely.STRtree(draft.lines_m([*in_the_way, *_built_things(files, squares)]))
 
     for square in squares:
@@ -63,8 +67,8 @@ def _squares(files: OsmFiles, draft: Draft) -> Iterator[Square]:
         if facts.kind == Kind.SQUARE and len(vertices) > 3 and vertices[0, 0] == vertices[-1, 0]:
             yield Square([vertices], facts, name, has_outline=True)
     for tags, runs in files.multipolygons(["highway"]):
-        if runs and (found := way_facts(tags | {"area": "yes"})) and found.kind == Kind.SQUARE:
-            yield Square(runs, found, tags.get("name", ""), has_outline=False)
+        if runs and (found := way_facts({**without_conditions(tags), "area": "yes"})) and found.kind == Kind.SQUARE:
+            yield Square(runs, draft.timed(found, opening_hours(tags)), tags.get("name", ""), has_outline=False)
 
 
 def _is_open(point: Facts | None) -> bool:

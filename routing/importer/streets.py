@@ -14,6 +14,7 @@ PATH_REACH_M = 14.0  # an untagged footway counts as a sidewalk only when it kee
 PROBE_EVERY_M = 15.0
 PARALLEL = 0.85  # the cosine of about 30 degrees
 MOST_OF_IT = 0.6
+NO_STREET = -1  # of a crossing, until `drop_minor_crossings`
 
 
 class Beside(NamedTuple):
@@ -32,16 +33,21 @@ def name_crossings(edges: Records, xy_m: Floats) -> None:
     crossing, road = crossings.edge[hit], roads.edge[road]
     # The busiest road comes last, so that its name is the one kept.
     order = np.lexsort((edges["street"][road] > 0, edges["kind"][road], _same_storey(edges, crossing, road)))
-    street = np.full(len(edges), -1)
+    street = np.full(len(edges), NO_STREET)
     street[crossing[order]] = edges["street"][road[order]]
     for _ in range(2):  # out to the kerb, and on to the sidewalk
-        at_node = np.full(max(edges["tail"].max(), edges["head"].max()) + 1, -1)
+        at_node = np.full(max(edges["tail"].max(), edges["head"].max()) + 1, NO_STREET)
         np.maximum.at(at_node, np.concatenate((edges["tail"], edges["head"])), np.tile(street, 2))
-        unnamed = is_crossing & (street < 0)
+        unnamed = is_crossing & (street == NO_STREET)
         street[unnamed] = np.maximum(at_node[edges["tail"]], at_node[edges["head"]])[unnamed]
-    edges["street"][is_crossing] = np.maximum(street[is_crossing], 0)
-    # One over a driveway is not worth an instruction. A survey leaves the roads out, so its word is taken.
-    edges["kind"][is_crossing & (street < 0) & (edges["flags"] & Flag.SURVEYED == 0)] = Kind.PATH
+    edges["street"][is_crossing] = street[is_crossing]
+
+
+def drop_minor_crossings(edges: Records) -> None:
+    """One that crosses no street is not worth an instruction. A survey leaves the roads out, so its word is taken."""
+    over_nothing = edges["street"] == NO_STREET
+    edges["kind"][over_nothing & (edges["kind"] == Kind.CROSSING) & (edges["flags"] & Flag.SURVEYED == 0)] = Kind.PATH
+    edges["street"][over_nothing] = 0
 
 
 def name_sidewalks(edges: Records, xy_m: Floats) -> None:

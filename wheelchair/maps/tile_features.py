@@ -9,7 +9,8 @@ import shapely
 from routing.facts import Barrier, Flag, Kind
 from routing.importer.draft import UNITS_PER_DEGREE, Draft
 from routing.importer.osm_files import OsmFiles, lonlat
-from routing.importer.osm_tags import POINT_KEYS, Tags, point_facts
+from routing.importer.osm_ground import Tags
+from routing.importer.osm_tags import POINT_KEYS, point_facts
 
 AREAS = {
     ("natural", "water"): "water",

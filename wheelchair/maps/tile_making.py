@@ -31,13 +31,14 @@ def make_tiles(files: OsmFiles, draft: Draft, path: Path, report: Callable[[floa
     shapes = shapely.transform(np.array([shape for _, shape in found], object), _to_unit_square)
     broken = ~shapely.is_valid(shapes) & (shapely.get_dimensions(shapes) == 2)
     shapes[broken] = shapely.make_valid(shapes[broken], method="structure", keep_collapsed=False)
+    has_extent = (shapely.length(shapes) > 0) | (shapely.get_dimensions(shapes) == 0) & ~shapely.is_empty(shapes)
     first_zooms = np.array([look.first_zoom for look in looks])
     work = sum(int((first_zooms <= zoom).sum()) for zoom in ZOOMS)
 
     def rows() -> Iterator[tuple[int, int, int, bytes]]:
         done = 0
         for zoom in ZOOMS:
-            shown = np.flatnonzero((first_zooms <= zoom) & ~shapely.is_empty(shapes))
+            shown = np.flatnonzero((first_zooms <= zoom) & has_extent)
             scaled = shapely.transform(shapes[shown], lambda points, zoom=zoom: points * (EXTENT << zoom))  # type: ignore[misc]
             scaled = shapely.simplify(scaled, 1.0 if zoom == ZOOMS[-1] else 8.0)
             for (x, y), members in _by_tile(scaled).items():
@@ -80,7 +81,7 @@ def _by_tile(shapes: Any) -> dict[tuple[int, int], list[int]]:
 
 
 def _encode(looks: list[Look], shapes: Any, west: int, north: int) -> bytes:
-    shapes = shapely.transform(shapes, lambda points: np.rint(points - (west, north)))
+    shapes = shapely.transform(shapes, lambda points: points - (west, north))
     shapes = shapely.clip_by_rect(shapes, -MARGIN, -MARGIN, EXTENT + MARGIN, EXTENT + MARGIN)
     layers: dict[str, list[dict[str, Any]]] = {}
     # Features that look alike become one, which is several times quicker to encode and to draw.

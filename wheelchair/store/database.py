@@ -138,6 +138,8 @@ class Store:
         try:
             yield
         except sqlite3.DatabaseError as error:
-            raise StorageError(
-                f"{self._path} cannot be used ({error}). Free some disk space, or restore the file from a backup."
-            ) from error
+            is_damaged = type(error) is sqlite3.DatabaseError
+            advice = (
+                "Restore it from a copy." if is_damaged else "Check the disk's free space and the file's permissions."
+            )
+            raise StorageError(f"{self._path} cannot be used ({error}). {advice}") from error
