@@ -1,6 +1,6 @@
 """A plan as a GeoJSON FeatureCollection: the one answer that the command line and HTTP both give."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import orjson
 
@@ -100,7 +100,9 @@ class Writer:
                 continue
             nowhere_known = bit == _UNKNOWN_HILLS and not self._network.has_elevation
             text = wording.NO_ELEVATION if nowhere_known else _warning_text(bit, end - first, metres)
-            warnings.append({"kind": NOTE_KINDS[bit], "text": text, "spans_m": route.spans[first:end]})
+            warnings.append(
+                {"kind": NOTE_KINDS[bit], "text": text, "each": _spot_text(bit), "spans_m": route.spans[first:end]}
+            )
         return warnings, unsurveyed_m
 
     def _new_phrase(self, turn: int, kind: int, street: int, side: int, crossed: int, level: int) -> Json:
@@ -110,6 +112,7 @@ class Writer:
         )
 
 
+_spot_text = cache(wording.spot_text)
 _warning_text = lru_cache(PHRASES_KEPT)(wording.warning_text)
 
 

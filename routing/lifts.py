@@ -6,7 +6,8 @@ from routing.network import Graph
 
 def lift_edges_at(graph: Graph, nodes: set[int]) -> set[int]:
     rows = (graph.exits[graph.first_exit[node] : graph.first_exit[node + 1], 0] for node in nodes)
-    return {arc // 2 for arcs in rows for arc in arcs.tolist() if graph.edges["kind"][arc // 2] == Kind.LIFT}
+    kinds = graph.edges["kind"]
+    return {arc // 2 for arcs in rows for arc in arcs.tolist() if kinds.item(arc // 2) == Kind.LIFT}
 
 
 def whole_lift(graph: Graph, edge: int) -> list[int]:

@@ -188,7 +188,9 @@ def slope_text(grade_pct: float) -> str:
 
 
 def spot_text(note: int) -> str:
-    return capitalised(TROUBLES.get(note) or WARNINGS[Note(note)][0])
+    """One place of a kind."""
+    one = "Unknown hills" if note == Note.UNKNOWN_HILLS else WARNINGS[Note(note)][0]
+    return capitalised(TROUBLES.get(note, one))
 
 
 def avoided_text(kind: str, count: int, step_count: int) -> str:

@@ -167,5 +167,5 @@ def test_with_no_route_the_rider_may_allow_what_is_in_the_way_for_one_trip(draw,
         ):
             rider.says(text)
         rider.touch("Go")
-        rider.says("In 50 m: 40 m of steep slope")
+        rider.says("In 50 m: A steep slope")
         assert not client.post("/api/routes", json={"to": drawing["B"]._asdict()}).json()["features"]

@@ -101,6 +101,13 @@ def test_with_no_way_round_the_ride_says_so_until_there_is_one(ride, block):
     assert ride.snapshot()["guidance"]["state"] == "on-route"
 
 
+def test_a_rider_who_gets_past_after_all_is_guided_again(ride, block):
+    ride.post("works", Place(moved(block["a"], -20)))
+    ride.post("works", None)
+    ride.ride.move(block["w"]._replace(accuracy_m=5), time.monotonic() + 30)
+    assert (ride.snapshot()["guidance"]["state"], ride.spelt()) == ("on-route", "wbB")
+
+
 def test_leaving_the_route_brings_a_new_one(ride, block):
     for later_s in range(6):
         ride.ride.move(block["P"]._replace(accuracy_m=5), time.monotonic() + later_s)

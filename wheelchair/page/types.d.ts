@@ -8,7 +8,7 @@ type Place = Point & { heading_deg?: number | null; level?: number | null; stret
 
 type Step = { instruction: string; turn: string; way?: string; at_m: number; distance_m: number };
 type Blocker = Point & { kind: string; text: string; limit?: string; needs?: number | string; post?: string };
-type Warning = { kind: string; text: string; spans_m: [number, number][] };
+type Warning = { kind: string; text: string; each?: string; spans_m: [number, number][] };
 type RouteFacts = {
   distance_m: number;
   duration_s: number;

@@ -41,8 +41,12 @@ class Ride:
     def move(self, position: Position, now_s: float) -> None:
         self._position = position
         self.progress = advance(self.line, self.progress, position, now_s, lead_in_m=self._plan.start_gap.metres)
-        if self.progress.tracking == Tracking.OFF_ROUTE and now_s >= self._retry_s:
+        if self.progress.tracking == Tracking.ARRIVED:
+            self.blocked_by = []
+        elif now_s >= self._retry_s and self.progress.tracking == Tracking.OFF_ROUTE:
             self._replan(position, "off-route", now_s)
+        elif now_s >= self._retry_s and self.blocked_by:  # the rider may have got past, or a gate may have opened
+            self._replan(self.line.at(self.progress.along_m), "reopened", now_s)
 
     def take_hazards(self, changes: Mapping[str, Hazard | None], now_s: float) -> None:
         """The rider keeps the route that they chose, unless the changes bear on it."""

@@ -6,6 +6,7 @@ import { distance, duration } from "../format.js";
 import { button, symbol } from "./parts.js";
 
 const WARN_WITHIN_M = 60;
+const PASSED_M = 3;
 
 /**
  * @param {Ride} ride
@@ -14,10 +15,11 @@ const WARN_WITHIN_M = 60;
  */
 export function riding(ride, guidance, problem) {
   const arrived = guidance.state === "arrived";
-  const aside = problem ?? (guidance.state === "unsure" ? "Not sure that you are on the route" : ahead(ride, guidance));
+  const doubt = problem ?? (guidance.state === "unsure" ? "Not sure that you are on the route" : null);
+  const asides = [...(doubt ? [doubt] : []), ...ahead(ride, guidance)].slice(0, 2);
   return html`
     <section class="guidance" aria-label="Guidance">
-      ${move(ride, guidance)} ${aside ? html`<p class="aside" role="status">${symbol("warning")}${aside}</p>` : nothing}
+      ${move(ride, guidance)} ${asides.map((text) => html`<p class="aside" role="status">${symbol("warning")}${text}</p>`)}
     </section>
     <div class="progress">
       ${arrived ? button("Done", "yes", endRide, "primary") : button("Stop", "close", endRide)}
@@ -46,16 +48,17 @@ function move(ride, { state, next, next_in_m, along_m }) {
 }
 
 /**
- * The nearest warning ahead. What is merely unknown was summed up before the ride, and is not repeated.
+ * The gravest trouble ahead and the nearest, so that a long stretch of one cannot hide a railway crossing.
+ * What is merely unknown was summed up before the ride, and is not repeated.
  * @param {Ride} ride
  * @param {Guidance} guidance
  */
 function ahead({ route }, { along_m, state }) {
-  const [nearest] = route.properties.warnings
+  const gravestFirst = route.properties.warnings
     .filter(({ kind }) => !kind.startsWith("unknown_") && (state !== "arrived" || kind === "last_metres"))
-    .flatMap(({ text, spans_m }) => spans_m.map(([from, to]) => ({ text, to, in_m: from - along_m })))
-    .filter(({ to, in_m }) => to + 1 >= along_m && in_m <= WARN_WITHIN_M)
-    .sort((one, other) => one.in_m - other.in_m);
-  if (!nearest || state === "blocked") return null;
-  return nearest.in_m < 5 ? nearest.text : `In ${distance(nearest.in_m)}: ${nearest.text}`;
+    .flatMap(({ text, each, spans_m }) => spans_m.map(([from, to]) => ({ text: each ?? text, to, in_m: from - along_m })))
+    .filter(({ to, in_m }) => state !== "blocked" && to + PASSED_M >= along_m && in_m <= WARN_WITHIN_M);
+  const toCome = gravestFirst.filter(({ in_m }) => in_m > -PASSED_M).sort((one, other) => one.in_m - other.in_m);
+  const shown = [...new Set([toCome[0], gravestFirst[0]])].filter(Boolean);
+  return shown.map(({ text, in_m }) => (in_m < 5 ? text : `In ${distance(in_m)}: ${text}`));
 }
