@@ -92,7 +92,8 @@ def _on_stretch(graph: Graph, place: Place) -> list[Placing]:
     line = Line(np.array(place.stretch))
     length_m = min(line.length_m, LONGEST_STRETCH_M)
     found: dict[int, Placing] = {}
-    for along_m in np.arange(min(JUST_AHEAD_M, length_m / 2), length_m, JUST_AHEAD_M).tolist():
+    # The nearest point comes last: it is for a way that ends before the others.
+    for along_m in (*np.arange(JUST_AHEAD_M, length_m, JUST_AHEAD_M).tolist(), min(0.5, length_m / 2)):
         point = line.at(along_m)
         anchors = anchors_near(graph, point.lon, point.lat, ON_STRETCH_M)
         anchors = anchors[_alignment(anchors, line.heading_deg(along_m)) ** 2 > 0.5]

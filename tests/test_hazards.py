@@ -43,6 +43,12 @@ def test_the_stretch_ahead_beats_a_fix_that_is_nearer_to_the_other_sidewalk(bloc
     assert block.route("C", "D") == "CxD"
 
 
+def test_a_stretch_closes_even_the_last_metres_before_a_junction(block):
+    here = moved(block["B"], -2)
+    block.report(here, stretch=tuple(point[1::-1] for point in (here, block["B"], moved(block["B"], 0, -12))))
+    assert block.route(here, "Q").startswith("bwa")
+
+
 def test_an_inexact_report_is_shared_among_the_ways_that_fit(block):
     block.report(moved(block["w"], 0, -8)._replace(accuracy_m=8), 0.06, blocks=False)
     north, south = (block.warnings(*ends)["report"]["probability"] for ends in ("ab", "Cx"))

@@ -47,6 +47,16 @@ def test_a_hill_drawn_in_short_ways_is_still_a_hill(draw):
     assert not draw(names, {names[at : at + 2]: "" for at in range(30)}, ground=hill(12)).routes()
 
 
+def test_a_steep_way_shorter_than_the_base_is_still_steep(draw):
+    drawing = draw(" " * 22 + "A--------B", {"AB": ""}, metres=5, ground=hill(20))
+    assert drawing.blocked_by()[0]["kind"] == "uphill"
+
+
+def test_a_bridge_between_very_different_heights_has_an_unknown_slope(draw):
+    drawing = draw("A---------p---------q---------B", {"Ap": "", "pq": "bridge=yes", "qB": ""}, ground=hill(15))
+    assert "unknown_slope" in drawing.warnings()
+
+
 def test_a_level_street_at_the_foot_of_a_hill_stays_open(draw):
     picture = "         A\n" + "\n" * 8 + "         x---------T\n" + "\n" * 8 + "         B"
     drawing = draw(picture, {"AxB": "", "xT": ""}, ground=hill(20))
@@ -65,6 +75,13 @@ def test_a_void_is_unknown_and_no_cliff(draw):
     ((from_m, to_m),) = drawing.warnings()["unknown_hills"]["spans_m"]
     assert 50 < from_m <= 130
     assert 170 <= to_m < 250
+
+
+def test_a_climb_with_narrow_voids_in_it_is_not_shown_as_level(draw):
+    def ground(east_m, south_m):
+        return np.where(east_m % 30 == 15, np.nan, hill(8)(east_m, south_m))
+
+    assert draw(" " * 10 + "A---------B", {"AB": ""}, ground=ground).best()["slope_profile"] == [[0, None]]
 
 
 def test_a_projected_file_and_an_srtm_tile_give_the_same_heights(tmp_path):

@@ -195,6 +195,12 @@ def test_steps_name_the_street_beside_the_sidewalk_its_side_and_the_street_cross
     assert instructions("A", "B")[0] == "Head east on the left sidewalk of High Street"
 
 
+def test_a_turn_just_after_the_start_is_told(draw):
+    drawing = draw("A-----x-----C\n\n\n      B", {"AxC": "", "xB": ""})
+    steps = drawing.best(moved(drawing["x"], -4))["steps"]
+    assert [step["instruction"] for step in steps[:2]] == ["Head east on the path", "Turn right onto the path"]
+
+
 def test_steps_add_up_to_the_route(block):
     route = block.best("P", "x")
     assert sum(step["distance_m"] for step in route["steps"]) == round(route["distance_m"])

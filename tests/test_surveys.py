@@ -171,6 +171,42 @@ def test_what_a_survey_is_silent_on_still_holds(draw, way, node, obstacle):
     assert overlaid(draw, silent, way, node).blocked_by()[0]["kind"] == obstacle
 
 
+def test_a_short_closed_way_and_a_closed_lift_are_not_lost(draw):
+    picture = "A-------------------------x--y-------------------------B\n           p--------------------------------s"
+    level = mlit({"ps": {}})
+    assert not draw(picture, {"Ax": "", "xy": "wheelchair=no", "yB": ""}, metres=2, surveys=level).routes()
+    assert not draw(
+        picture, {"Ax": "surface=asphalt", "xy": "surface=sand", "yB": ""}, metres=2, surveys=level
+    ).routes()
+    assert not draw(picture, {"AxyB": ""}, {"x": "highway=elevator wheelchair=no"}, metres=2, surveys=level).routes()
+
+
+def test_only_a_survey_that_has_looked_overrules_mapped_steps(draw):
+    assert overlaid(draw, mlit(PQRS), way="highway=steps").route()
+    assert not overlaid(draw, mlit(PQRS, route_type=99, lev_diff=99), way="highway=steps").routes()
+
+
+@pytest.mark.parametrize("beside", ["highway=steps", "access=no"])
+def test_a_way_beside_the_surveyed_one_stays_its_own(draw, beside):
+    picture = (
+        "A-------------------------x-------------------------B\n                           s---t\n"
+        + "\n" * 20
+        + " " * 31
+        + "T"
+    )
+    drawing = draw(picture, {"AxB": "", "xs": "", "st": beside, "tT": ""}, metres=3, surveys=mlit({"AB": {}}))
+    assert drawing.route()
+    assert not drawing.routes("A", "T")
+
+
+@pytest.mark.parametrize(("way", "structure"), [("highway=pedestrian", 2), ("highway=residential", 8)])
+def test_a_survey_wins_though_it_classes_the_way_otherwise(draw, way, structure):
+    drawing = draw(
+        LINE, {"Ax": "", "xy": way, "yB": ""}, surveys=mlit({"xy": {"rt_struct": structure, "vtcl_slope": 7}})
+    )
+    assert drawing.blocked_by()[0]["kind"] == "uphill"
+
+
 def test_a_survey_joins_streets_that_have_no_sidewalks_drawn(draw):
     picture = """
                               m

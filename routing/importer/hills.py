@@ -18,7 +18,7 @@ from routing.network import Graph
 SAMPLE_EVERY_M = 5.0
 BASE_M = 50.0  # a grade is measured over this much, or two cells if that is more: over less, it is mostly noise
 FINE_CELL_M = 15.0  # a coarser model cannot tell a street from the hillside, so it warns and costs but does not block
-STEEPEST_BRIDGE_PCT = 5.0  # the ground says little of a deck, so it is never believed to be steeper than this
+STEEPEST_BRIDGE_PCT = 5.0  # the ground says little of a deck, so beyond this its slope counts as unknown
 
 
 def add_hills(graph: Graph, paths: Sequence[Path]) -> None:
@@ -44,6 +44,9 @@ def add_hills(graph: Graph, paths: Sequence[Path]) -> None:
     cell_m = np.maximum.reduceat(np.where(np.isinf(cell_m), 0, cell_m), first[:-1])
     relief = Relief(height_m, first, np.maximum(BASE_M, 2 * cell_m).astype(np.float64))
     worst_pct, worst_at_m, around_pct = (found.reshape(-1, 2) for found in steepest_stretches(graph, relief))
+    edges["flags"][off_ground & (worst_pct.max(axis=1) > STEEPEST_BRIDGE_PCT) & np.isnan(edges["climb_pct"])] |= (
+        Flag.SLOPED
+    )
     worst_pct[off_ground] = worst_pct[off_ground].clip(max=STEEPEST_BRIDGE_PCT)
     around_pct[off_ground] = around_pct[off_ground].clip(max=STEEPEST_BRIDGE_PCT)
     mean_pct = 100 * (height_m[first[1:] - 1] - height_m[first[:-1]]) / np.maximum(edges["length_m"], 1.0)
@@ -55,7 +58,7 @@ def add_hills(graph: Graph, paths: Sequence[Path]) -> None:
     edges["flags"] |= np.where(in_void, 0, Flag.HILLS_KNOWN) | np.where(cell_m > FINE_CELL_M, Flag.COARSE_HILLS, 0)
     edges["hill_up_pct"], edges["hill_down_pct"] = np.ceil(10 * worst_pct.T) / 10
     edges["hill_up_at_m"], edges["hill_down_at_m"] = worst_at_m[:, 0], edges["length_m"] - worst_at_m[:, 1]
-    mean_pct = mean_pct.clip(-around_pct[:, 1], around_pct[:, 0])
+    mean_pct = np.where(in_void, np.nan, mean_pct.clip(-around_pct[:, 1], around_pct[:, 0]))
     edges["mean_pct"] = np.where(np.isnan(edges["mean_pct"]), mean_pct, edges["mean_pct"])
 
 

@@ -7,15 +7,13 @@ from itertools import groupby
 import numpy as np
 import shapely
 
-from routing.facts import Barrier, Facts, Flag, Kind
-from routing.geo import Geometries, Ints
+from routing.facts import Barrier, Facts, Flag, Kind, Surface
+from routing.geo import Ints
 from routing.importer.draft import Draft, Vertex, Way
+from routing.importer.twins import NOT_MATCHED, SAME_WAY_M, find_twins, is_street_level
 
-SAME_WAY_M = 5.0  # two drawings of one way lie no farther apart
 PIECE_M = 8.0
-PARALLEL = 0.8
 LOOSE_END_M = 10.0
-NOT_MATCHED = -1
 # Nobody has looked at the few metres that join two maps.
 JOIN = Facts(flags=Flag.NOT_DRAWN | Flag.KERB_UNKNOWN)
 _KEPT_FLAGS = Flag.COVERED | Flag.OFF_GROUND | Flag.RAIL_CROSSING | Flag.SIGNALS | Flag.PRIVATE | Flag.LIMITED
@@ -39,7 +37,8 @@ class _Joiner:
         ends = Counter(point for way in draft.ways[first:] for point in way.vertices[:, 0].tolist())
         for number in near:
             draft.subdivide(number, PIECE_M)
-        matches = {number: self._match(draft.ways[number]) for number in near}
+        pieces = {number: (draft.xy_m(draft.ways[number].vertices), draft.ways[number].facts) for number in near}
+        matches = find_twins(pieces, self._survey, draft.ways[first:])
         self._inherit(matches)
 
         # What is left of the ways near the survey goes to the end of the list, where it can still be edited.
@@ -66,25 +65,6 @@ class _Joiner:
             draft.add_way(pair, JOIN)
         draft.ways = [way for number, way in enumerate(draft.ways) if number not in matches]
 
-    def _match(self, way: Way) -> Ints:
-        """For each piece of a way, the surveyed way that is another drawing of it."""
-        xy_m = self._draft.xy_m(way.vertices)
-        starts, ends = np.asarray(shapely.points(xy_m[:-1])), np.asarray(shapely.points(xy_m[1:]))
-        middles: Geometries = np.asarray(shapely.points((xy_m[:-1] + xy_m[1:]) / 2))
-        piece, twin = self._survey.query(middles, "dwithin", SAME_WAY_M)
-        lines = self._survey.geometries[twin]
-        at_m = shapely.line_locate_point(lines, middles[piece])
-        behind, ahead = (shapely.line_interpolate_point(lines, np.maximum(at_m + step_m, 0)) for step_m in (-2, 2))
-        along, step = shapely.get_coordinates(ahead) - shapely.get_coordinates(behind), np.diff(xy_m, axis=0)[piece]
-        fits = np.abs((along * step).sum(axis=1)) > PARALLEL * np.hypot(*along.T) * np.hypot(*step.T)
-        # A piece that starts where the surveyed way ends is the next one along, not the same one.
-        fits &= (at_m > 0) & (at_m < shapely.length(lines)) | (shapely.distance(starts[piece], ends[piece]) < 1)
-        fits &= np.array([_may_be_one(way.facts, self._surveyed(each).facts) for each in twin.tolist()], np.bool_)
-        farthest_first = np.flatnonzero(fits)[np.argsort(-shapely.distance(middles[piece], lines)[fits])]
-        twins = np.full(len(middles), NOT_MATCHED)
-        twins[piece[farthest_first]] = twin[farthest_first]
-        return twins
-
     def _surveyed(self, twin: int) -> Way:
         return self._draft.ways[self._first + twin]
 
@@ -98,21 +78,28 @@ class _Joiner:
         shared_m.pop(NOT_MATCHED, None)
         for twin, lengths in shared_m.items():
             way = self._surveyed(twin)
+            has_own_surface = bool(way.facts.surface)
             for number, length_m in lengths.most_common():
-                if length_m >= min(PIECE_M, self._survey.geometries[twin].length / 2):
-                    mapped = self._draft.ways[number]
-                    way = way._replace(facts=_filled(way.facts, mapped.facts), name=way.name or mapped.name)
+                _, facts, name = self._draft.ways[number]
+                if length_m < min(PIECE_M, self._survey.geometries[twin].length / 2):
+                    facts, name = (
+                        Facts(facts.kind, facts.barrier, facts.surface),
+                        "",
+                    )  # too short to count, unless it closes
+                filled = _filled(way.facts, facts)
+                if facts.surface >= Surface.LOOSE and not has_own_surface:
+                    filled = filled._replace(surface=max(filled.surface, facts.surface))
+                way = way._replace(facts=filled, name=way.name or name)
             self._draft.ways[self._first + twin] = way
 
     def _carry_points(self, replaced: dict[Vertex, int]) -> None:
-        """Gates, rails and kerbs on a replaced way move onto the survey's, unless it has its own word on them."""
+        """Gates, lifts and kerbs on a replaced way move onto the survey's, unless it has its own word on them."""
         points = self._draft.points
         for vertex, twin in replaced.items():
-            if (
-                vertex[0] not in points
-                or (facts := points[vertex[0]]).flags & Flag.CROSSING_POINT
-                or facts.kind == Kind.LIFT
-            ):
+            if vertex[0] not in points or (facts := points[vertex[0]]).flags & Flag.CROSSING_POINT:
+                continue
+            near = self._survey.query(shapely.Point(self._draft.xy_m([vertex])[0]), "dwithin", SAME_WAY_M).tolist()
+            if facts.kind == Kind.LIFT and any(self._surveyed(each).facts.kind == Kind.LIFT for each in near):
                 continue
             way = self._surveyed(twin)
             gaps_m = np.hypot(*(self._draft.xy_m(way.vertices) - self._draft.xy_m([vertex])).T)
@@ -121,7 +108,7 @@ class _Joiner:
                 facts = facts._replace(
                     kerb_up_cm=math.nan, kerb_down_cm=math.nan, flags=facts.flags & ~Flag.KERB_UNKNOWN
                 )
-            if facts.barrier or facts.kerb_up_cm >= 0 or facts.hours or facts.flags & _KEPT_FLAGS:
+            if facts.kind or facts.barrier or facts.kerb_up_cm >= 0 or facts.hours or facts.flags & _KEPT_FLAGS:
                 point = self._onto_survey(vertex, twin)[0]
                 points[point] = _filled(points[point], facts) if point in points else facts
 
@@ -150,14 +137,14 @@ class _Joiner:
         """Only where the map had not drawn the way: where it had, it has also said what the way leads to."""
         draft = self._draft
         described = shapely.STRtree(np.asarray(shapely.points(draft.xy_m(np.reshape(replaced, (-1, 3))))))
-        level = [number for number in left if _is_street_level(draft.ways[number].facts)]
+        level = [number for number in left if is_street_level(draft.ways[number].facts)]
         around = shapely.STRtree(draft.lines_m([draft.ways[number].vertices for number in level]))
         for way in draft.ways[self._first : left.start]:
             for end in map(tuple, way.vertices[[0, -1]].tolist()):
                 place = shapely.Point(draft.xy_m([end])[0])
                 if (
                     uses[end[0]] == 1
-                    and _is_street_level(way.facts)
+                    and is_street_level(way.facts)
                     and not len(described.query(place, "dwithin", SAME_WAY_M))
                 ):
                     for nearest in around.query_nearest(place, LOOSE_END_M, all_matches=False).tolist():
@@ -167,31 +154,16 @@ class _Joiner:
                         )
 
 
-def _is_street_level(facts: Facts) -> bool:
-    return not facts.flags & Flag.OFF_GROUND and facts.kind not in (Kind.STEPS, Kind.LIFT)
-
-
-def _may_be_one(mapped: Facts, surveyed: Facts) -> bool:
-    if surveyed.lowest_level > mapped.highest_level or surveyed.highest_level < mapped.lowest_level:
-        return False
-    if (mapped.kind >= Kind.SERVICE_ROAD) != (surveyed.kind >= Kind.SERVICE_ROAD):
-        return False
-    # A survey's sidewalk may run over a bridge, but its footbridge is not the street below.
-    underground = Flag.OFF_GROUND | Flag.COVERED
-    if mapped.flags & underground == underground and surveyed.kind in (Kind.SIDEWALK, Kind.CROSSING):
-        return mapped.kind == surveyed.kind
-    return not surveyed.flags & Flag.OFF_GROUND or not _is_street_level(mapped)
-
-
 def _filled(surveyed: Facts, mapped: Facts) -> Facts:
     """The survey's facts, with its gaps filled from the map's. Those that have a direction count in both."""
     slope_pct = float(np.fmax(mapped.climb_pct, mapped.descent_pct))
     mapped = mapped._replace(climb_pct=slope_pct, descent_pct=slope_pct, mean_pct=math.nan)
     gaps = {name: other for name, own, other in zip(Facts._fields, surveyed, mapped, strict=True) if own != own}
-    # Whether there are steps is the survey's to say. Who may pass is not.
-    barrier = surveyed.barrier or (
-        mapped.barrier if mapped.barrier > Barrier.ESCALATOR or mapped.kind != Kind.STEPS else 0
+    # Whether there are steps is the survey's to say, if it has looked. Who may pass is not.
+    overruled = (
+        mapped.kind == Kind.STEPS and mapped.barrier <= Barrier.ESCALATOR and not surveyed.flags & Flag.KERB_UNKNOWN
     )
+    barrier = max(surveyed.barrier, Barrier.NONE if overruled else mapped.barrier)
     return surveyed._replace(**gaps)._replace(  # type: ignore[arg-type]
         barrier=barrier,
         surface=surveyed.surface or mapped.surface,

@@ -56,7 +56,8 @@ def steepest_stretches(graph: Graph, relief: Relief) -> tuple[Floats, Floats, Fl
                 rows[depth] = first_exit[passed[depth]]
                 for start in range(starts):
                     from_m = start * own_m / starts
-                    to_m = from_m + base_m
+                    # A path that is still short counts as if it went on level, since it may end at steps or a void.
+                    to_m = min(base_m, start_m[depth + 1]) if start == 0 else from_m + base_m
                     if not start_m[depth] < to_m <= start_m[depth + 1]:
                         continue
                     last_part = (to_m - start_m[depth]) / (start_m[depth + 1] - start_m[depth])

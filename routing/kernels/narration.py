@@ -31,6 +31,7 @@ NOTHING = -999  # no street is crossed, or no level is known
 
 SHORT_M = 15.0  # a shorter stretch is part of the one that it leads to
 TOGETHER_M = 6.0  # two moves as close as this are one instruction
+AT_ONCE_M = 2.0  # a move this close to the start is the first instruction
 TURN_DEGREES = 45.0
 
 
@@ -125,7 +126,7 @@ def narrate(graph: Graph, legs: Records, prices: Records) -> tuple[Floats, Float
                     continue
         if labels[number, KIND] == Kind.LIFT:
             level = _level_after(graph, legs, number)
-        close = count > 0 and start_m[number] - start_m[leave[count - 1]] < TOGETHER_M
+        close = count > 0 and start_m[number] - start_m[leave[count - 1]] < (TOGETHER_M if count > 1 else AT_ONCE_M)
         if close and not _stands_alone(steps[count - 1, KIND]) and steps[count - 1, CROSSED] == NOTHING:
             count -= 1
         else:
@@ -141,7 +142,9 @@ def narrate(graph: Graph, legs: Records, prices: Records) -> tuple[Floats, Float
     for step in range(count):
         enter_m, leave_m, until_m = start_m[enter[step]], start_m[leave[step]], start_m[enter[step + 1]]
         if step == 0:
-            heading = math.degrees(direction(line, along_m, 0.0, leave_m + LOOK_M))
+            heading = math.degrees(
+                direction(line, along_m, leave_m, min(leave_m + LOOK_M, max(until_m, leave_m + AT_ONCE_M)))
+            )
             turn = Turn.DEPART.value + round(heading / 45.0) % 8
         else:
             turn = _name_turn(turn_degrees(line, along_m, enter_m, leave_m, until_m))

@@ -1,8 +1,10 @@
 """The `wheelchair` command. Each command imports what it needs when it runs, so that help and errors come at once."""
 
 import os
+import signal
 import sys
 from pathlib import Path
+from threading import Timer
 from typing import Annotated
 
 import typer
@@ -27,7 +29,16 @@ def wheelchair(
         os.environ["WHEELCHAIR_DATA"] = str(data)
 
 
+def _interrupt_again(ignored: "sys.UnraisableHookArgs") -> None:
+    """Python drops a Ctrl-C that lands in one of the compiler's callbacks."""
+    if isinstance(ignored.exc_value, KeyboardInterrupt):
+        Timer(0.01, os.kill, (os.getpid(), signal.SIGINT)).start()
+    else:
+        sys.__unraisablehook__(ignored)
+
+
 def main() -> None:
+    sys.unraisablehook = _interrupt_again
     try:
         sys.exit(app(sys.argv[1:] or ["--help"], "wheelchair", standalone_mode=False))
     except typer.TyperException as error:
