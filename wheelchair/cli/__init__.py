@@ -4,7 +4,6 @@ import os
 import signal
 import sys
 from pathlib import Path
-from threading import Timer
 from typing import Annotated
 
 import typer
@@ -12,6 +11,8 @@ import typer
 from routing.errors import RoutingError
 from wheelchair.cli import maps, routes, serving
 from wheelchair.errors import RefusalError
+
+SHOW_CURSOR = "\x1b[?25h\n"  # the progress bar hides it
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 app.command()(serving.demo)
@@ -29,16 +30,17 @@ def wheelchair(
         os.environ["WHEELCHAIR_DATA"] = str(data)
 
 
-def _interrupt_again(ignored: "sys.UnraisableHookArgs") -> None:
-    """Python drops a Ctrl-C that lands in one of the compiler's callbacks."""
+def _heed_interrupt(ignored: "sys.UnraisableHookArgs") -> None:
+    """Python drops a Ctrl-C that lands in one of the compiler's callbacks, and leaves the compiler broken."""
     if isinstance(ignored.exc_value, KeyboardInterrupt):
-        Timer(0.01, os.kill, (os.getpid(), signal.SIGINT)).start()
-    else:
-        sys.__unraisablehook__(ignored)
+        sys.stderr.write(SHOW_CURSOR * sys.stderr.isatty())
+        sys.stderr.flush()
+        os._exit(128 + signal.SIGINT)  # as safe as a power cut
+    sys.__unraisablehook__(ignored)
 
 
 def main() -> None:
-    sys.unraisablehook = _interrupt_again
+    sys.unraisablehook = _heed_interrupt
     try:
         sys.exit(app(sys.argv[1:] or ["--help"], "wheelchair", standalone_mode=False))
     except typer.TyperException as error:
