@@ -18,7 +18,7 @@ EDGE_ON_HILLS_M = 50.0  # so that one steep part closes little more than itself
 
 
 def check_elevation_is_installed(otherwise: str = "or leave --elevation out") -> None:
-    if not (find_spec("rasterio") and find_spec("scipy")):
+    if not find_spec("rasterio"):
         raise MapError(f"Reading elevation needs an extra. Install it with pip install '.[elevation]', {otherwise}.")
 
 

@@ -31,7 +31,7 @@ class Ledger(NamedTuple):
     def with_changes(self, changes: Changes) -> Self:
         """Posts that changed are scored at once, with every other post's reputation frozen."""
         post_rows = {
-            number: (_rank(id_), author, _GENRE_NUMBERS[genre], *rest) if author else _NO_POST
+            number: (_rank(id_), author, _GENRE_NUMBERS[genre], *rest[:3]) if author else _NO_POST
             for number, id_, author, genre, *rest in changes.posts
         }
         vote_rows = {

@@ -11,16 +11,26 @@ Genre = Literal[BarrierGenre, FacilityGenre, PlaceGenre]
 GENRES: tuple[str, ...] = get_args(Genre)
 BARRIER_GENRES: tuple[str, ...] = get_args(BarrierGenre)
 
+# What a place has, and what is known of a toilet. One that a post leaves out is unknown.
+Facility = Literal["parking", "lift", "toilet", "chair_fits", "needs_key", "ostomate", "baby_change", "adult_change"]
+Access = Literal["public", "customers", "private"]
+MEASURE_UNITS = {"kerb": "cm", "narrow": "m", "slope": "%", "ramp": "%", "entrance": "m", "lift": "m"}
+
 VoteValue = Literal["yes", "so-so", "no"]
 VOTE_NUMBERS = {"yes": 1, "so-so": 0, "no": -1}
 
 E7 = 10_000_000  # units in a degree
 LONGEST_COMMENT = 2000
+LONGEST_LINE = 500  # of a name, hours or a credit
 LONGEST_STRETCH = 32  # points
+MOST_PHOTOS = 4
 
 LatE7 = Annotated[int, Field(ge=-90 * E7, le=90 * E7)]
 LonE7 = Annotated[int, Field(ge=-180 * E7, le=180 * E7)]
 Comment = Annotated[str, Field(max_length=LONGEST_COMMENT)]
+Line = Annotated[str, Field(max_length=LONGEST_LINE)]
+Hex32 = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
+Count = Annotated[int, Field(ge=0, le=1_000_000)]
 Accuracy = Annotated[float, Field(ge=0, le=100)]
 Heading = Annotated[float, Field(ge=0, le=360)]
 Level = Annotated[float, Field(ge=-20, le=200)]
@@ -33,16 +43,41 @@ class Body(BaseModel):
     time_s: Annotated[int, Field(ge=0, lt=1 << 40)]
 
 
-class PostBody(Body):
+class Source(BaseModel, frozen=True):
+    """Where an imported post came from."""
+
+    name: Line
+    id: Line  # there
+    credit: Line = ""
+    dated: bool = False  # else the post's time is that of the import
+    agree: Count = 0  # people there
+    disagree: Count = 0
+
+
+class Details(BaseModel):
+    """What an author may say of a thing, besides its genre and its place."""
+
+    comment: Comment = ""
+    name: Line = ""
+    measure: Measure | None = Field(None, description="A kerb's centimetres, a width's metres or a slope's per cent.")
+    facilities: dict[Facility, bool] = Field({}, description="One that is left out is unknown.")
+    floor: Line = Field("", description="As the building names it.")
+    hours: Line = Field("", description="In words.")
+    opening_hours: Line = Field("", description="In OpenStreetMap's syntax.")
+    access: Access | None = None
+    private: bool = Field(False, description="Only for the rider: it never leaves the chair.")
+
+
+class PostBody(Body, Details):
     genre: Genre
     lat_e7: LatE7
     lon_e7: LonE7
-    comment: Comment = ""
-    measure: Measure | None = None
     accuracy_m: Accuracy = 0
     heading_deg: Heading | None = None
     level: Level | None = None
     stretch_e7: Annotated[tuple[tuple[LonE7, LatE7], ...], Field(max_length=LONGEST_STRETCH)] = ()
+    photos: Annotated[tuple[Hex32, ...], Field(max_length=MOST_PHOTOS)] = ()  # the SHA-256 of each
+    source: Source | None = None
 
 
 class VoteBody(Body):

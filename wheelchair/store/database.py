@@ -1,7 +1,7 @@
 """The store: a set of records in SQLite. The same records in any order leave the same posts and votes in force."""
 
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -17,14 +17,16 @@ from wheelchair.store.records import Envelope, Record
 
 STORE_FILE = "store.sqlite"
 WAIT_FOR_WRITER_S = 30.0
+POST_COLUMNS = "author, genre, lat, lon, time_s, level, source, agree, disagree"
+VOTE_COLUMNS = "post, voter, value, time_s"
 
 
 class Changes(NamedTuple):
     """Rows that records have touched. Those not in force have None after their id."""
 
     seq: int
-    posts: list[tuple[Any, ...]]  # number, id, author, genre, lat, lon, time_s
-    votes: list[tuple[Any, ...]]  # number, id, post, voter, value, time_s
+    posts: list[tuple[Any, ...]]  # number, id, and POST_COLUMNS
+    votes: list[tuple[Any, ...]]  # number, id, and VOTE_COLUMNS
 
 
 class Store:
@@ -54,17 +56,17 @@ class Store:
     def close(self) -> None:
         self._db.close()
 
-    def add(self, records: Iterable[Record]) -> None:
-        """All of them are on disk when this returns, or none is."""
+    def add(self, records: Iterable[Record], photos: Mapping[str, bytes] | None = None) -> None:
+        """All are on disk when this returns, or none is. A photo is kept, by its hash, while a post shows it."""
         with self._explained(), self._db.atomic():
             for record in records:
-                self._add(record)
+                self._add(record, photos or {})
 
     def changes_since(self, seq: int) -> Changes:
         with self._explained(), self._db.atomic():
             last = self._db.execute("select coalesce(max(seq), 0) from records").fetchone()[0]
-            posts = "select number, id, author, genre, lat, lon, time_s from posts where changed > ?"
-            votes = "select number, id, post, voter, value, time_s from votes where changed > ?"
+            posts = f"select number, id, {POST_COLUMNS} from posts where changed > ?"
+            votes = f"select number, id, {VOTE_COLUMNS} from votes where changed > ?"
             return Changes(last, self._db.execute(posts, [seq]).fetchall(), self._db.execute(votes, [seq]).fetchall())
 
     def post_bodies(self, numbers: list[int]) -> Iterator[tuple[int, str, PostBody | None]]:
@@ -73,6 +75,19 @@ class Store:
         with self._explained():
             rows = self._db.execute(query, [orjson.dumps(numbers).decode()]).fetchall()
         return ((number, id_, body and PostBody.model_validate_json(body)) for number, id_, body in rows)
+
+    def post_body(self, post_id: str) -> PostBody | None:
+        body = self._value("select body from posts join records on seq = record where posts.id = ?", post_id)
+        return None if body is None else PostBody.model_validate_json(body)
+
+    def photo(self, post_id: str, photo_hash: str) -> bytes | None:
+        return self._value("select jpeg from photos where post = ? and hash = ?", post_id, photo_hash)  # type: ignore[no-any-return]
+
+    def imported_from(self) -> dict[str, list[int]]:
+        """The numbers of the imported posts in force, by their source's name."""
+        query = "select source, json_group_array(number) from posts where source is not null group by source"
+        with self._explained():
+            return {source: orjson.loads(numbers) for source, numbers in self._db.execute(query)}
 
     def post_number(self, post_id: str) -> int | None:
         """None unless the post is in force."""
@@ -90,7 +105,7 @@ class Store:
             row = self._db.execute(query, values).fetchone()
         return row and row[0]
 
-    def _add(self, record: Record) -> None:
+    def _add(self, record: Record, photos: Mapping[str, bytes]) -> None:
         envelope, execute = record.envelope, self._db.execute
         columns = record.digest, envelope.id, envelope.kind, envelope.counter
         added = execute(
@@ -108,18 +123,28 @@ class Store:
         if winner != seq:
             return
         execute("update posts set changed = ? where number = (select post from votes where id = ?)", (seq, envelope.id))
-        for table, columns_said in (("posts", "author genre lat lon"), ("votes", "post voter value")):
-            cleared = ", ".join(f"{column} = null" for column in ("record", "time_s", *columns_said.split()))
+        for table, columns_said in (("posts", POST_COLUMNS), ("votes", VOTE_COLUMNS)):
+            cleared = ", ".join(f"{column} = null" for column in ("record", *columns_said.split(", ")))
             execute(f"update {table} set changed = ?, {cleared} where id = ?", (seq, envelope.id))
         if record.body is not None:
             self._put_in_force(envelope, record.body, seq)
+        shown = record.body.photos if isinstance(record.body, PostBody) else ()
+        unshown = "delete from photos where post = ? and hash not in (select value from json_each(?))"
+        execute(unshown, (envelope.id, orjson.dumps(shown).decode()))
+        for photo_hash in photos.keys() & shown:
+            execute("insert or ignore into photos values (?, ?, ?)", (envelope.id, photo_hash, photos[photo_hash]))
 
     def _put_in_force(self, envelope: Envelope, body: object, seq: int | None) -> None:
-        self._db.execute("insert or ignore into people (key) values (?)", [envelope.author])
-        person = self.person_number(envelope.author)
+        # An imported post speaks for its source, and not for whoever imported it.
+        source = body.source if isinstance(body, PostBody) else None
+        key = f"source:{source.name}" if source else envelope.author
+        self._db.execute("insert or ignore into people (key) values (?)", [key])
+        person = self.person_number(key)
         if isinstance(body, PostBody):
             row = {"author": person, "genre": body.genre, "lat": body.lat_e7 / E7, "lon": body.lon_e7 / E7}
-            self._upsert("posts", envelope.id, record=seq, changed=seq, time_s=body.time_s, **row)
+            if source:
+                row |= {"source": source.name, "agree": source.agree, "disagree": source.disagree}
+            self._upsert("posts", envelope.id, record=seq, changed=seq, time_s=body.time_s, level=body.level, **row)
         elif isinstance(body, VoteBody):
             row = {"post": self._upsert("posts", envelope.target, changed=seq), "voter": person}
             self._upsert(

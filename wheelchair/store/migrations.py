@@ -33,3 +33,14 @@ def m001_records(database: Database) -> None:
         table.create(shared | columns, pk="number", not_null={"id", "changed"}, strict=True)  # type: ignore[operator]
         table.create_index(["id"], unique=True)
         table.create_index(["changed"])
+
+
+@migrations()
+def m002_photos_and_sources(database: Database) -> None:
+    # `source` is null unless the post was imported; `agree` and `disagree` are the votes that it had there.
+    for name, kind in {"level": float, "source": str, "agree": int, "disagree": int}.items():
+        database.table("posts").add_column(name, kind)
+    database.execute("update posts set level = (select cast(body as text) ->> 'level' from records where seq = record)")
+    database.table("photos").create(
+        {"post": str, "hash": str, "jpeg": bytes}, pk=("post", "hash"), not_null={"post", "hash", "jpeg"}, strict=True
+    )

@@ -11,13 +11,12 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey,
 from pydantic import BaseModel, Field, ValidationError
 
 from wheelchair.errors import RefusalError, first_problem
-from wheelchair.store.bodies import Body, PostBody, VoteBody
+from wheelchair.store.bodies import Body, Hex32, PostBody, Source, VoteBody
 
 VERSION = "wheelchair-record/1"  # also keeps a signature from being taken for one made for another purpose
 
-Kind = Literal["post", "vote", "withdrawal"]
-Hex32 = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
-_BODIES: dict[str, type[Body]] = {"post": PostBody, "vote": VoteBody}
+Kind = Literal["post", "import", "vote", "withdrawal"]
+_BODIES: dict[str, type[Body]] = {"post": PostBody, "import": PostBody, "vote": VoteBody}
 
 
 class Envelope(BaseModel, frozen=True, strict=True):
@@ -33,7 +32,7 @@ class Envelope(BaseModel, frozen=True, strict=True):
 
 @dataclass(frozen=True)
 class Record:
-    """Only `verify` makes one, so each has been checked."""
+    """Only `verify` and an author make one, so each is signed and well formed."""
 
     envelope_bytes: bytes
     signature: bytes
@@ -54,8 +53,12 @@ class Record:
         except ValidationError as error:
             raise RefusalError(f"The record is malformed: {first_problem(error.errors())}") from error
         is_one_vote = envelope.kind != "vote" or envelope.nonce == envelope.target
-        if envelope.id != record_id(envelope.author, envelope.nonce) or not is_one_vote:
+        if envelope.id != _id_of(envelope.kind, envelope.author, envelope.nonce) or not is_one_vote:
             raise RefusalError("The record's id does not belong to its author.")
+        if isinstance(body, PostBody):
+            claimed = body.source and _source_nonce(body.source)
+            if claimed != (envelope.nonce if envelope.kind == "import" else None):
+                raise RefusalError("The record's id does not belong to its source.")
         return cls(envelope_bytes, signature, body_bytes, envelope, body)
 
     @property
@@ -71,6 +74,19 @@ def record_id(author: str, nonce: str) -> str:
     return _hash(bytes.fromhex(author + nonce))
 
 
+def import_id(source: Source) -> str:
+    """The same on every chair, whoever imports it."""
+    return _id_of("import", "", _source_nonce(source))
+
+
+def _id_of(kind: Kind, author: str, nonce: str) -> str:
+    return record_id("" if kind == "import" else author, nonce)
+
+
+def _source_nonce(source: Source) -> str:
+    return _hash(orjson.dumps([source.name, source.id]))
+
+
 class Author:
     """Someone who can sign."""
 
@@ -81,6 +97,10 @@ class Author:
     def post(self, body: PostBody, nonce: str | None = None, counter: int = 1) -> Record:
         """A new post or, with an earlier one's nonce and a higher counter, its revision."""
         return self._sign("post", nonce or secrets.token_hex(32), counter, None, body)
+
+    def imported(self, source: Source, body: PostBody | None, counter: int = 1) -> Record:
+        """With no body, the post is out of force until it is imported again."""
+        return self._sign("import", _source_nonce(source), counter, None, body)
 
     def vote(self, post_id: str, body: VoteBody, counter: int = 1) -> Record:
         # With the post as its nonce, all of one voter's votes on it are revisions of one record.
@@ -94,7 +114,8 @@ class Author:
         # The salt keeps anyone from guessing an erased body from its hash.
         salt = {"salt": secrets.token_hex(16)}
         body_bytes = None if body is None else orjson.dumps(salt | body.model_dump(exclude_defaults=True))
-        fields = {"version": VERSION, "kind": kind, "id": record_id(self.name, nonce), "author": self.name}
+        fields = {"version": VERSION, "kind": kind, "id": _id_of(kind, self.name, nonce), "author": self.name}
         rest = {"nonce": nonce, "counter": counter, "target": target, "body_hash": body_bytes and _hash(body_bytes)}
         envelope_bytes = orjson.dumps(fields | rest)
-        return Record.verify(envelope_bytes, self._key.sign(envelope_bytes), body_bytes)
+        envelope = Envelope.model_validate_json(envelope_bytes)
+        return Record(envelope_bytes, self._key.sign(envelope_bytes), body_bytes, envelope, body)

@@ -1,0 +1,1 @@
+"""Posts from and to other programs' files."""
