@@ -59,13 +59,15 @@ class Details(BaseModel):
 
     comment: Comment = ""
     name: Line = ""
-    measure: Measure | None = Field(None, description="A kerb's centimetres, a width's metres or a slope's per cent.")
-    facilities: dict[Facility, bool] = Field({}, description="One that is left out is unknown.")
-    floor: Line = Field("", description="As the building names it.")
-    hours: Line = Field("", description="In words.")
-    opening_hours: Line = Field("", description="In OpenStreetMap's syntax.")
+    measure: Measure | None = Field(
+        default=None, description="A kerb's centimetres, a width's metres or a slope's per cent."
+    )
+    facilities: dict[Facility, bool] = Field(default={}, description="One that is left out is unknown.")
+    floor: Line = Field(default="", description="As the building names it.")
+    hours: Line = Field(default="", description="In words.")
+    opening_hours: Line = Field(default="", description="In OpenStreetMap's syntax.")
     access: Access | None = None
-    private: bool = Field(False, description="Only for the rider: it never leaves the chair.")
+    private: bool = Field(default=False, description="Only for the rider: it never leaves the chair.")
 
 
 class PostBody(Body, Details):

@@ -141,7 +141,12 @@ class Store:
         self._db.execute("insert or ignore into people (key) values (?)", [key])
         person = self.person_number(key)
         if isinstance(body, PostBody):
-            row = {"author": person, "genre": body.genre, "lat": body.lat_e7 / E7, "lon": body.lon_e7 / E7}
+            row: dict[str, object] = {
+                "author": person,
+                "genre": body.genre,
+                "lat": body.lat_e7 / E7,
+                "lon": body.lon_e7 / E7,
+            }
             if source:
                 row |= {"source": source.name, "agree": source.agree, "disagree": source.disagree}
             self._upsert("posts", envelope.id, record=seq, changed=seq, time_s=body.time_s, level=body.level, **row)
