@@ -1,11 +1,13 @@
 """CSV files as people and spreadsheets save them: any encoding, separator or letter case, and a title on top."""
 
 import csv
+import gzip
 import io
 import math
 import re
 import unicodedata
-from collections.abc import Collection, Iterator
+import zlib
+from collections.abc import Callable, Collection, Iterator
 from itertools import chain, islice, repeat
 from pathlib import Path
 from typing import NamedTuple
@@ -15,6 +17,7 @@ import charset_normalizer
 from routing.errors import TableError
 
 LARGEST_BYTES = 512 << 20
+GZIP_MAGIC = b"\x1f\x8b"
 HEADER_WITHIN_ROWS = 30
 SEPARATORS = ",;\t|"
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp932", "cp1252"]
@@ -39,10 +42,22 @@ class Row(NamedTuple):
         return TableError(f"{self.path}, {self.where}: {problem}")
 
 
-def read_text(path: Path) -> str:
-    if path.stat().st_size > LARGEST_BYTES:
+def _read_bytes(path: Path) -> bytes:
+    content = b"" if (is_large := path.stat().st_size > LARGEST_BYTES) else path.read_bytes()
+    if content.startswith(GZIP_MAGIC):
+        try:
+            with gzip.open(io.BytesIO(content)) as unpacked:
+                content = unpacked.read(LARGEST_BYTES + 1)
+        except (EOFError, gzip.BadGzipFile, zlib.error) as error:
+            raise TableError(f"{path} is cut short or damaged ({error}). Fetch it again.") from error
+    if is_large or len(content) > LARGEST_BYTES:
         raise TableError(f"{path} is larger than {LARGEST_BYTES >> 20} MB. Split it.")
-    readings = charset_normalizer.from_bytes(path.read_bytes(), cp_isolation=ENCODINGS, threshold=1)
+    return content
+
+
+def read_text(path: Path) -> str:
+    """Unpacked, if it is gzipped."""
+    readings = charset_normalizer.from_bytes(_read_bytes(path), cp_isolation=ENCODINGS, threshold=1)
     # Accented names in UTF-8 are valid Shift_JIS too, and the library may rank that higher.
     text = min(readings, key=lambda reading: "utf_8" not in reading.could_be_from_charset, default=None)
     if text is None:
@@ -58,31 +73,61 @@ def column_name(cell: str) -> str:
 
 def read_rows(path: Path, *layouts: Collection[str]) -> Iterator[Row]:
     """The rows under the first header that has all the columns of one layout. Empty rows are passed over."""
-    text = read_text(path)
-    try:
-        for separator in SEPARATORS:
-            reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
-            for cells in islice(reader, HEADER_WITHIN_ROWS):
-                header = [column_name(cell) for cell in cells]
-                for required in (layout for layout in layouts if set(layout) <= set(header)):
-                    if twice := [name for name in required if header.count(name) > 1]:
-                        raise TableError(f"{path} has two columns named {twice[0]}. Remove one.")
-                    yield from _rows(path, header, ((reader.line_num, cells) for cells in reader))
-                    return
-    except csv.Error as error:
-        raise TableError(f"{path} cannot be read as CSV ({error}). Look for a quote that is not closed.") from error
-    wanted = " or ".join(",".join(layout) for layout in layouts)
-    raise TableError(f"{path} has no header with the columns {wanted}. Add one as its first line.")
+    rows = find_table(path, read_text(path), lambda header: next((each for each in layouts if {*each} <= header), None))
+    if rows is None:
+        wanted = " or ".join(",".join(layout) for layout in layouts)
+        raise TableError(f"{path} has no header with the columns {wanted}. Add one as its first line.")
+    for row in rows:
+        if isinstance(row, TableError):
+            raise row
+        yield row
 
 
-def _rows(path: Path, header: list[str], lines: Iterator[tuple[int, list[str]]]) -> Iterator[Row]:
-    for line, cells in lines:
-        row = Row(
-            path,
-            f"line {line}",
-            {name: cell.strip() for name, cell in zip(header, chain(cells, repeat("")), strict=False)},
-        )
+def find_table(
+    path: Path, text: str, needed: Callable[[set[str]], Collection[str] | None]
+) -> Iterator[Row | TableError] | None:
+    """The rows under the first line in which `needed` finds its columns, with an error in place of each bad one."""
+    lines = io.StringIO(text, newline="").readlines()
+    for separator in SEPARATORS:
+        records = _records(path, lines, separator)
+        for _, cells in islice(records, HEADER_WITHIN_ROWS):
+            header = [] if isinstance(cells, TableError) else [column_name(cell) for cell in cells]
+            if (required := needed(set(header))) is not None:
+                if twice := [name for name in required if header.count(name) > 1]:
+                    raise TableError(f"{path} has two columns named {twice[0]}. Remove one.")
+                return _rows(path, header, records)
+    return None
+
+
+def _records(path: Path, lines: list[str], separator: str) -> Iterator[tuple[str, list[str] | TableError]]:
+    """A quote that is left open costs its own line, and does not swallow those after it."""
+    start = 0
+    while start < len(lines):
+        first, rest = start, (lines[index] for index in range(start, len(lines)))
+        reader = csv.reader(rest, delimiter=separator, skipinitialspace=True)
+        try:
+            for cells in reader:
+                end = first + reader.line_num
+                if end > start + 1:
+                    unpadded = (re.sub(f'" +(?=[{separator}\\r\\n]|$)', '"', line) for line in lines[start:end])
+                    list(csv.reader(unpadded, delimiter=separator, skipinitialspace=True, strict=True))
+                yield f"line {start + 1}", cells
+                start = end
+        except csv.Error as error:
+            start += 1
+            row = Row(path, f"line {start}", {})
+            yield row.where, row.error(f"it cannot be read as CSV ({error}). Look for a quote that is not closed.")
+
+
+def _rows(
+    path: Path, header: list[str], records: Iterator[tuple[str, list[str] | TableError]]
+) -> Iterator[Row | TableError]:
+    for where, cells in records:
+        if isinstance(cells, TableError):
+            yield cells
+            continue
+        row = Row(path, where, dict(zip(header, chain(map(str.strip, cells), repeat("")), strict=False)))
         if any(cell.strip() for cell in cells[len(header) :]):
-            raise row.error("there are more cells than columns. Put quotes round values that hold the separator.")
-        if any(row.cells.values()):
+            yield row.error("there are more cells than columns. Put quotes round values that hold the separator.")
+        elif any(row.cells.values()):
             yield row

@@ -35,7 +35,7 @@ def read_features(path: Path) -> list[Feature]:
 
 
 def _parts(path: Path, number: int, feature: dict[str, Any]) -> Iterator[Feature]:
-    said = {key.strip().lower(): _text(value) for key, value in (feature.get("properties") or {}).items()}
+    said = {key.strip().lower(): as_text(value) for key, value in (feature.get("properties") or {}).items()}
     row, geometry = Row(path, f"feature {number}", said), feature.get("geometry") or {}
     found: Any = geometry.get("coordinates")
     parts: Any = {"Point": [[found]], "LineString": [found], "MultiLineString": found}.get(geometry.get("type", ""), [])
@@ -47,7 +47,7 @@ def _parts(path: Path, number: int, feature: dict[str, Any]) -> Iterator[Feature
         yield Feature(row, [place_of(lon, lat, row) for lon, lat in degrees])
 
 
-def _text(value: object) -> str:
+def as_text(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, float) and value.is_integer():  # a spreadsheet or a data frame has made 3.0 of 3
