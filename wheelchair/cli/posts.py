@@ -31,7 +31,8 @@ def import_(
     data: Data = None,
 ) -> None:
     """Add a file's rows as posts. Importing it again revises them, and doubles nothing."""
-    from wheelchair.exchange.reading import Choices, read_posts
+    from wheelchair.exchange.generic import Choices
+    from wheelchair.exchange.reading import read_posts
     from wheelchair.exchange.saving import save_posts
     from wheelchair.exchange.summary import sum_up
     from wheelchair.settings.files import data_folder
