@@ -8,6 +8,7 @@ import re
 import unicodedata
 import zlib
 from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
 from itertools import chain, islice, repeat
 from pathlib import Path
 from typing import NamedTuple
@@ -57,9 +58,12 @@ def _read_bytes(path: Path) -> bytes:
 
 def read_text(path: Path) -> str:
     """Unpacked, if it is gzipped."""
-    readings = charset_normalizer.from_bytes(_read_bytes(path), cp_isolation=ENCODINGS, threshold=1)
-    # Accented names in UTF-8 are valid Shift_JIS too, and the library may rank that higher.
-    text = min(readings, key=lambda reading: "utf_8" not in reading.could_be_from_charset, default=None)
+    content = _read_bytes(path)
+    # What is valid UTF-8 is UTF-8, though the library may rank Shift_JIS higher. A zero byte betrays UTF-16.
+    if 0 not in content[:2]:
+        with suppress(UnicodeDecodeError):
+            return content.decode().lstrip("\ufeff")
+    text = charset_normalizer.from_bytes(content, cp_isolation=ENCODINGS, threshold=1).best()
     if text is None:
         raise TableError(f"{path} is not a text file. Save it as CSV in UTF-8.")
     return str(text).lstrip("\ufeff")

@@ -32,7 +32,7 @@ class Dates:
                 return time_s
         except (ValueError, OverflowError):
             pass
-        entry.doubt(f"the date {text[:40]!r} is ambiguous or is no date. Write it as YYYY-MM-DD.")
+        entry.doubt(f"the date {text[:40]!r} is ambiguous or is no date, so it is unknown. Write it as YYYY-MM-DD.")
         return None
 
     def _moment(self, text: str) -> datetime:

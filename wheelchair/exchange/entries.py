@@ -10,13 +10,15 @@ from pathlib import Path
 from typing import Any
 
 from routing.errors import TableError
+from routing.geo import Box
 from routing.importer.geojson import as_text
 from routing.tables import Row, column_name, find_table
 from wheelchair.errors import RefusalError
-from wheelchair.exchange.positions import Point, point_in_cells, point_of_geometry, position_columns
+from wheelchair.exchange.positions import Point, point_in_cells, point_of_geometry, position_columns, swapped
 
 _JSON_START = re.compile(r'[\s\x1e]*(\{\s*["}]|\[\s*[{\]])')
 _BETWEEN_DOCUMENTS = re.compile(r"[\s\x1e]*")
+_UNPRINTED = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0b-\x1f\x7f]")  # colour codes and control characters
 _NO_VALUE = {"null", "nan", "n/a", "#n/a", "na", "-", "\\n"}  # what programs write for a blank
 
 
@@ -25,13 +27,13 @@ class Entry:
     row: Row  # its columns are named as `key_of` spells them
     geometry: Any = None
     properties: dict[str, Any] | None = None  # of a feature, before they were made text
-    doubts: list[str] = field(default_factory=list)  # about values that were left unknown
+    doubts: list[str] = field(default_factory=list)  # that do not keep the row out
 
     def text(self, *columns: str) -> str:
         """The first of these that is not blank."""
         for column in columns:
             if (text := self.row.cells.get(column)) and text.casefold() not in _NO_VALUE:
-                return re.sub(r"\r\n?", "\n", text)
+                return _tidied(text)
         return ""
 
     def text_under(self, *beginnings: str) -> str:
@@ -41,8 +43,22 @@ class Entry:
     def point(self) -> Point:
         return point_of_geometry(self.geometry, self.row) if self.geometry else point_in_cells(self.row)
 
+    def point_in(self, box: Box, land: str) -> Point:
+        """Knowing the country shows a swap that leaves both numbers in range."""
+        point, (west, south, east, north) = self.point(), box
+        if not (south <= point.lat <= north and west <= point.lon <= east):
+            if south <= point.lon <= north and west <= point.lat <= east:
+                raise swapped(point.lat, point.lon, self.row)
+            self.doubt(f"{point.lat},{point.lon} is not in {land}. Check the position.")
+        return point
+
     def doubt(self, problem: str) -> None:
         self.doubts.append(f"{self.row.where}: {problem}")
+
+
+def _tidied(text: str) -> str:
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\N{NO-BREAK SPACE}", " ")
+    return unicodedata.normalize("NFC", _UNPRINTED.sub("", text))
 
 
 @lru_cache(maxsize=4096)

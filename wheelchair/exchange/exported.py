@@ -105,7 +105,7 @@ def _post(entry: Entry, dates: Dates) -> Draft:
         "private": bool(entry.text("private")) and yes_or_no(entry.text("private")) is not False,
         "stretch_e7": tuple(zip(stretch[::2], stretch[1::2], strict=False)),
     }
-    if entry.text("source"):
+    if _exact_text(entry, "source"):
         origin: dict[str, Any] = {
             "name": _exact_text(entry, "source"),
             "id": _exact_text(entry, "source_id"),

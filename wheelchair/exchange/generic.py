@@ -58,7 +58,9 @@ class Choices(NamedTuple):
 class Generic:
     def __init__(self, columns: set[str], entries: Sequence[Entry], file_name: str, choices: Choices) -> None:
         self._choices, self._dates = choices, Dates(entries, *_TIME)
-        about_toilets = sum(bool(TOILET_WORDS.search(entry.text(*_NAME) + entry.text(*_KIND))) for entry in entries)
+        about_toilets = sum(
+            bool(TOILET_WORDS.search(joined(entry.text(*_NAME), entry.text(*_KIND)))) for entry in entries
+        )
         with_genre = sum(bool(_genre_in(entry)) for entry in entries)
         # In a toilet list, a `type` of "car park" says where the toilet is.
         self._is_toilet_list = with_genre * 2 <= len(entries) and bool(

@@ -4,7 +4,6 @@ import re
 
 from wheelchair.exchange.drafts import Draft, Layout, cut, derived_id, hours_of, joined, post_body
 from wheelchair.exchange.entries import Entry
-from wheelchair.exchange.positions import check_within
 from wheelchair.exchange.values import any_yes, folded, known, level_of, yes_or_no
 from wheelchair.store.bodies import Access, Facility, Source
 
@@ -28,7 +27,7 @@ _FOR_VISITORS = re.compile(r"(?<!車椅子)(?<!車いす)(?<!車イス)(利用�
 
 
 def recognise(columns: set[str]) -> Layout | None:
-    if {"name", "floor", "toiletname", "note", "color"} <= columns or {"トイレ名", "設置フロア"} <= columns:
+    if {"name", "floor", "toiletname", "color"} <= columns or {"トイレ名", "設置フロア"} <= columns:
         return _barrier_free
     # Lists of other facilities may also say whether each has a toilet for wheelchairs, but do not count its toilets.
     is_counted = any(column.startswith(("男性トイレ", "女性トイレ", "男女共用トイレ")) for column in columns)
@@ -36,7 +35,7 @@ def recognise(columns: set[str]) -> Layout | None:
 
 
 def _municipal(entry: Entry) -> Draft:
-    check_within(point := entry.point(), JAPAN, "Japan", entry.row)
+    point = entry.point_in(JAPAN, "Japan")
     name, spot, remark = entry.text("名称", "施設名", "施設名称"), entry.text("設置位置"), entry.text("備考")
     publisher = entry.text("地方公共団体名") or entry.text("都道府県名") + entry.text("市区町村名")
     # NO is often the row's number, and starts again in each of a municipality's lists.
@@ -70,7 +69,7 @@ def _municipal(entry: Entry) -> Draft:
 
 def _barrier_free(entry: Entry) -> Draft:
     """As published, or reshaped so that one note holds the equipment."""
-    check_within(point := entry.point(), JAPAN, "Japan", entry.row)
+    point = entry.point_in(JAPAN, "Japan")
     name, toilet = entry.text("name", "施設名", "鉄道駅名"), entry.text("toiletname", "トイレ名")
     floor, note = entry.text("floor", "設置フロア"), entry.text("note", "備考")
     source = Source(

@@ -11,7 +11,7 @@ from shapely.errors import ShapelyError
 from shapely.geometry import shape
 
 from routing.errors import TableError
-from routing.geo import METRES_PER_DEGREE, Box
+from routing.geo import METRES_PER_DEGREE
 from routing.tables import Row
 
 WORST_ACCURACY_M = 100.0  # that a post can hold
@@ -101,15 +101,6 @@ def point_of_geometry(geometry: Any, row: Row) -> Point:
     return point._replace(accuracy_m=round(min(WORST_ACCURACY_M, reach_m), 1))
 
 
-def check_within(point: Point, box: Box, land: str, row: Row) -> None:
-    west, south, east, north = box
-    if south <= point.lat <= north and west <= point.lon <= east:
-        return
-    if south <= point.lon <= north and west <= point.lat <= east:
-        raise _swapped(point.lat, point.lon, row)
-    raise row.error(f"{point.lat},{point.lon} is not in {land}. Correct the position.")
-
-
 def _degrees(axis: str, text: str, row: Row) -> float:
     try:
         return row._replace(cells={axis: text}).number(axis)
@@ -127,10 +118,10 @@ def _checked(lat: float, lon: float, row: Row) -> Point:
     if abs(lat) <= 90 and abs(lon) <= 180:
         return Point(lat, lon)
     if abs(lon) <= 90 and abs(lat) <= 180:
-        raise _swapped(lat, lon, row)
+        raise swapped(lat, lon, row)
     problem = f"{lat},{lon} is not a latitude and a longitude. Give positions in degrees (EPSG:4326), not projected."
     raise MisplacedError(row.error(problem))
 
 
-def _swapped(lat: float, lon: float, row: Row) -> MisplacedError:
+def swapped(lat: float, lon: float, row: Row) -> MisplacedError:
     return MisplacedError(row.error(f"latitude {lat} and longitude {lon} look swapped. Exchange them."))

@@ -28,7 +28,7 @@ def sum_up(reading: Reading, saved: Saved) -> str:
     if reading.skipped:
         kinds = ", ".join(f"{kind} {count:,}" for kind, count in reading.skipped.most_common(MOST_NAMED))
         lines.append(f"Rows skipped as neither barrier nor facility: {reading.skipped.total():,} ({kinds}).")
-    lines += _named("Values left unknown", reading.doubts)
+    lines += _named("Doubts about rows that were imported", reading.doubts)
     unread = [str(error).removeprefix(f"{reading.path}, ") for error in reading.unread]
     return "\n".join(lines + _named("Rows that could not be read", unread))
 

@@ -4,18 +4,18 @@ import re
 
 from wheelchair.exchange.drafts import Draft, Layout, cut, derived_id, hours_of, joined, post_body
 from wheelchair.exchange.entries import Entry, plain
-from wheelchair.exchange.positions import check_within
 from wheelchair.exchange.values import any_yes, known
 from wheelchair.store.bodies import Access, Source
 
 AUSTRALIA = (70.0, -56.0, 170.0, -8.0)  # with its islands
 VIENNA = (16.0, 48.0, 16.8, 48.5)
+_AUSTRALIAN_COLUMNS = {"facilityid", "ambulant", "toiletnote", "addressnote", "openinghoursnote", "dumppoint", "mlak24"}
 _OPEN_GROUND = {"parkorreserve", "beach", "restarea", "carpark", "jetty"}
 _FOR_CUSTOMERS = re.compile(r"\b(customers?|patrons?|guests?)('? use)? only|only for (customers|patrons|guests)", re.I)
 
 
 def recognise(columns: set[str]) -> Layout | None:
-    if {"name", "town", "ambulant", "accessible", "toiletnote"} <= columns:
+    if {"name", "accessible"} <= columns and len(columns & _AUSTRALIAN_COLUMNS) >= 3:
         return _australian
     if {"bezirk", "strasse", "kategorie", "oeffnungszeit"} <= columns:
         return _viennese
@@ -23,7 +23,7 @@ def recognise(columns: set[str]) -> Layout | None:
 
 
 def _australian(entry: Entry) -> Draft:
-    check_within(point := entry.point(), AUSTRALIA, "Australia", entry.row)
+    point = entry.point_in(AUSTRALIA, "Australia")
     name, own_id = entry.text("name"), cut(entry.text("facilityid").removesuffix(".0"))
     source = Source(
         name="National Public Toilet Map",
@@ -66,7 +66,7 @@ def _access(entry: Entry, notes: str) -> Access | None:
 
 
 def _viennese(entry: Entry) -> Draft:
-    check_within(point := entry.point(), VIENNA, "Vienna", entry.row)
+    point = entry.point_in(VIENNA, "Vienna")
     name, category = joined(entry.text("strasse"), entry.text("onr"), by=" "), entry.text("kategorie")
     # Its OBJECTID is a database's row number.
     source = Source(name="Vienna public toilets", id=derived_id(point, name), credit="Stadt Wien, data.wien.gv.at")

@@ -60,7 +60,9 @@ def number(entry: Entry, column: str, least: float, most: float) -> float | None
             return value
     except TableError:
         pass
-    entry.doubt(f"{column} is {text[:40]!r}, which is not a number from {least} to {most}. Correct it.")
+    entry.doubt(
+        f"{column} is {text[:40]!r}, which is not a number from {least} to {most}, so it is unknown. Correct it."
+    )
     return None
 
 
