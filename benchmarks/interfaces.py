@@ -16,7 +16,7 @@ from benchmarks.real_maps import map_file, referee
 from routing.geo import Position
 from routing.hazards import Place
 from tests.running import daemon, run
-from wheelchair.posts.board import post_body
+from wheelchair.posts.writing import post_body
 from wheelchair.store.database import Store
 from wheelchair.store.records import Author
 
@@ -37,7 +37,7 @@ def median_ms(client, path, bodies):
 
 def add_reports(data, points):
     authors = [Author(Ed25519PrivateKey.generate()) for _ in range(AUTHORS)]
-    bodies = (post_body("works", Place(Position(lat, lon, 5.0)), "", None, time.time()) for lon, lat in points)
+    bodies = (post_body("works", Place(Position(lat, lon, 5.0)), time.time()) for lon, lat in points)
     with closing(Store(data)) as store:
         store.add(authors[number % AUTHORS].post(body) for number, body in enumerate(bodies))
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from routing.facts import Kind
-from routing.geo import Floats, Line, Position, Records, metres_per_degree
+from routing.geo import Floats, Ints, Line, Position, Records, metres_per_degree
 from routing.kernels.nearby import anchors_near
 from routing.kernels.search import Scratch, detours
 from routing.kernels.trips import MARK
@@ -25,6 +25,7 @@ ON_STRETCH_M = 2.0  # how far a way may have moved in a newer map, and still be 
 LONGEST_STRETCH_M = 30.0  # the rest of a longer one is ignored
 TURNING_BACK_S = 30.0
 LONGEST_DETOUR_S = 900.0
+SIZED_KINDS = ("kerb", "slope", "narrow")
 
 
 class Place(NamedTuple):
@@ -42,6 +43,7 @@ class Hazard:
     probability: float
     blocks: bool
     size: float | None = None  # centimetres of kerb, metres of width or per cent of slope
+    thing: int | None = None  # reports of one thing share it, and cost once on a way
 
 
 # One of the ways that a hazard may be on.
@@ -49,12 +51,16 @@ PLACING = np.dtype(
     [
         ("edge", "i8"),
         ("offset_m", "f8"),
+        ("share", "f8"),
         ("hazard", "i8"),
+        ("thing", "i8"),
         ("probability", "f8"),
-        ("blocks", "?"),
-        ("kind", "U12"),
         ("size", "f8"),
-    ]
+        ("sized_as", "i1"),  # from 1, its kind's place in SIZED_KINDS
+        ("likely", "?"),
+        ("blocks", "?"),
+    ],
+    align=True,
 )
 
 
@@ -157,9 +163,12 @@ class HazardLayer:
         changed = {number: hazard for number, hazard in changed.items() if self.hazards.get(number) != hazard}
         if not changed:
             return
-        rows = [row for number, hazard in changed.items() if hazard for row in self._rows(number, hazard)]
-        kept = self.placings[~np.isin(self.placings["hazard"], list(changed))]
-        self.placings = np.concatenate((kept, np.array(rows, PLACING)))
+        is_changed = np.isin(self.placings["hazard"], list(changed))
+        ways: dict[int, list[Placing]] = {}
+        for number, *way in self.placings[is_changed][["hazard", *Placing._fields]].tolist():
+            ways.setdefault(number, []).append(Placing(*way))
+        rows = [row for number, new in changed.items() if new for row in self._rows(number, new, ways.get(number, []))]
+        self.placings = np.concatenate((self.placings.compress(~is_changed), np.array(rows, PLACING)))
         for number, hazard in changed.items():
             if hazard:
                 self.hazards[number] = hazard
@@ -170,21 +179,27 @@ class HazardLayer:
         hazard = self.hazards.get(self._numbers.get(hazard_id, -1))
         return hazard is not None and hazard.blocks
 
-    def _rows(self, number: int, hazard: Hazard) -> Iterable[tuple[object, ...]]:
+    def _rows(self, number: int, hazard: Hazard, ways: list[Placing]) -> Iterable[tuple[object, ...]]:
+        """`ways` are where it lay before, which still holds if only its score has changed."""
+        if not (old := self.hazards.get(number)) or (old.kind, old.place) != (hazard.kind, hazard.place):
+            ways = place_on_ways(self._graph, hazard)
         size = math.nan if hazard.size is None else hazard.size
-        for edge, offset_m, share, likely in place_on_ways(self._graph, hazard):
-            yield edge, offset_m, number, hazard.probability * share, hazard.blocks and likely, hazard.kind, size
+        thing = ~number if hazard.thing is None else hazard.thing
+        sized_as = SIZED_KINDS.index(hazard.kind) + 1 if hazard.kind in SIZED_KINDS else 0
+        for edge, offset_m, share, likely in ways:
+            probability, blocks = hazard.probability * share, hazard.blocks and likely
+            yield edge, offset_m, share, number, thing, probability, size, sized_as, likely, blocks
 
 
 def mark_arcs(
     graph: Graph, placings: Records, limits: Limits, cost: Floats, detour_s: Floats, scratch: Scratch
 ) -> Records:
     """What each hazard adds to the arcs that it lies on, for one rider. Fills in the `detour_s` that it needs."""
-    kind, size = placings["kind"], placings["size"]
-    manageable = (kind == "kerb") & (size <= min(limits.max_kerb_up_cm, limits.max_kerb_down_cm))
-    manageable |= (kind == "slope") & (size <= min(limits.max_uphill_pct, limits.max_downhill_pct))
-    manageable |= (kind == "narrow") & (size >= limits.min_width_m)
-    placings = np.repeat(placings[~manageable], 2)
+    size, (kerb, slope, narrow) = placings["size"], (placings["sized_as"] == number for number in (1, 2, 3))
+    manageable = kerb & (size <= min(limits.max_kerb_up_cm, limits.max_kerb_down_cm))
+    manageable |= slope & (size <= min(limits.max_uphill_pct, limits.max_downhill_pct))
+    manageable |= narrow & (size >= limits.min_width_m)
+    placings = placings.take(np.repeat(_once_each(placings, np.flatnonzero(~manageable)), 2))
     backward = np.arange(len(placings)) % 2
     arcs = 2 * placings["edge"] + backward
 
@@ -198,4 +213,13 @@ def mark_arcs(
     length_m = graph.edges["length_m"][placings["edge"]]
     marks["offset_m"] = np.where(backward, length_m - placings["offset_m"], placings["offset_m"])
     marks["cost"] = np.where(placings["blocks"], np.inf, placings["probability"] * lost_s)
-    return marks[np.argsort(arcs, kind="stable")]
+    return marks.take(np.argsort(arcs * len(arcs) + np.arange(len(arcs))))
+
+
+def _once_each(placings: Records, rows: Ints) -> Ints:
+    """Of the doubtful reports of one thing on one way, the likeliest stands for all."""
+    thing, count = np.unique(placings["thing"][rows], return_inverse=True, return_counts=True)[1:]
+    is_repeated = (count[thing] > 1) & ~placings["blocks"][rows]
+    keys = (placings["edge"][rows] << 32 | thing)[is_repeated]
+    order = np.lexsort((-placings["probability"][rows[is_repeated]], keys))
+    return np.concatenate((rows[~is_repeated], rows[is_repeated][order[np.diff(keys[order], prepend=-1) != 0]]))

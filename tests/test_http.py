@@ -65,14 +65,13 @@ def test_a_post_is_listed_changes_the_route_takes_a_vote_and_can_be_withdrawn(cl
     assert (made.status_code, best()) == (201, "ACDB")
     (feature,) = client.get("/api/posts?bbox=10,47,12,49").json()["features"]
     assert feature["geometry"]["coordinates"] == [loop["w"].lon, loop["w"].lat]
-    assert (
-        feature["properties"].items()
-        >= {"id": made.json()["id"], "comment": "<b>工事中</b>", "credibility": 0.2}.items()
-    )
+    listed = feature["properties"]
+    assert (listed["id"], listed["comment"]) == (made.json()["id"], "<b>工事中</b>")
+    assert listed["credibility"] == pytest.approx(0.7, abs=0.01)
     assert client.get("/api/posts?bbox=0,0,1,1").json()["features"] == []
 
     voted = client.post(f"/api/posts/{made.json()['id']}/votes", json={"value": "yes"})
-    assert (voted.status_code, voted.json()["credibility"]) == (201, 0.2)  # one's own vote does not count
+    assert (voted.status_code, voted.json()["credibility"]) == (201, listed["credibility"])  # it is their own
     assert client.delete(f"/api/posts/{made.json()['id']}").status_code == 204
     assert best() == "AwB"
 

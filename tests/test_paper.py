@@ -2,12 +2,17 @@ import numpy as np
 import pytest
 
 from credibility.evidence import POST, VOTE
-from credibility.paper import paper_scores
-from credibility.scoring import score
+from credibility.paper import Variant, paper_scores
 
 A, B, C = 1, 2, 3
 TOILET, STEPS = 1, 2
-POSTS = np.array(
+
+
+def posts_of(rows):
+    return np.array([(*row, 0, 0, 0) for row in rows], POST)
+
+
+POSTS = posts_of(
     [
         (1, A, TOILET, 35.6580, 139.7016, 10),
         (2, A, TOILET, 35.6600, 139.7000, 20),
@@ -15,8 +20,7 @@ POSTS = np.array(
         (4, B, TOILET, 35.5420, 139.4450, 40),
         (5, A, TOILET, 35.6075, 139.6857, 80),
         (6, A, STEPS, 35.6580, 139.7016, 90),
-    ],
-    POST,
+    ]
 )
 VOTES = np.array([(1, 0, B, 1, 50), (2, 1, B, -1, 60), (3, 2, C, 1, 100), (4, 3, A, 1, 70), (5, 4, B, 0, 110)], VOTE)
 R = [0.210727, 0.189271, 0.200000, 0.208656, 0.200166, 0.200000]
@@ -41,15 +45,24 @@ def test_only_a_voters_last_vote_exists_and_a_self_vote_does_not():
 
 
 def test_a_heavy_no_stops_at_the_clamp():
-    posts = np.array([(0, A, STEPS, 35, 139, 0)] + [(n, B, STEPS, 35, 139, n) for n in range(1, 41)], POST)
+    posts = posts_of([(0, A, STEPS, 35, 139, 0)] + [(n, B, STEPS, 35, 139, n) for n in range(1, 41)])
     assert paper_scores(posts, np.array([(1, 0, B, -1, 50)], VOTE)).reliability[0] == 0.001
 
 
-def test_a_score_over_one_is_clamped_to_a_probability():
-    posts = np.array([(n, A, STEPS, 35, 139, n) for n in range(1000)], POST)
+def test_an_author_can_farm_it_by_posting_more():
+    posts = posts_of([(n, A, STEPS, 35, 139, n) for n in range(1000)])
     assert paper_scores(posts, VOTES[:0]).score[0] == pytest.approx(1.48, abs=0.005)
-    assert score(posts, VOTES[:0]).probability.max() == 0.99
+
+
+def test_without_geo_the_score_is_r():
+    assert paper_scores(POSTS, VOTES, Variant(geo=False)).score == pytest.approx(R, abs=5e-7)
+
+
+def test_a_flat_vote_counts_a_fifth_even_from_a_voter_with_no_post():
+    step = 0.2 * 0.2 * 0.8 * 0.2
+    found = paper_scores(POSTS, VOTES, Variant(weighted=False)).reliability
+    assert found[:4] == pytest.approx([0.2 + step, 0.2 - step, 0.2 + step, 0.2 + step])
 
 
 def test_no_posts():
-    assert len(score(POSTS[:0], VOTES[:0]).probability) == 0
+    assert len(paper_scores(POSTS[:0], VOTES[:0]).score) == 0

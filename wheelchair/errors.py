@@ -17,6 +17,10 @@ class NotFoundError(RefusalError):
     """No such post."""
 
 
+class TooLargeError(RefusalError):
+    """The input is past a limit of size."""
+
+
 class StorageError(RefusalError):
     """The store cannot be read or written."""
 

@@ -15,15 +15,16 @@ from routing.geo import Box, Position
 from routing.hazards import Place
 from routing.plan import Plan, Trip
 from routing.rider import Limits
-from wheelchair.errors import NotReadyError
+from wheelchair.errors import NotFoundError, NotReadyError
 from wheelchair.maps.opened import OpenMap, no_map
 from wheelchair.maps.shelf import current_map
 from wheelchair.posts.board import Board, Post
+from wheelchair.posts.writing import place_fields
 from wheelchair.ride.ride import Ride
 from wheelchair.ride.whereabouts import Whereabouts, position_of
 from wheelchair.settings.options import load_settings
 from wheelchair.settings.profiles import Profiles
-from wheelchair.store.bodies import Genre, VoteValue
+from wheelchair.store.bodies import Details, Genre, VoteValue
 
 log = logging.getLogger(__name__)
 
@@ -95,21 +96,46 @@ class Navigator:
             position = position_of(fix)
             return (self.ride and self.ride.place_ahead(position.accuracy_m)) or Place(position, fix.heading_deg)
 
-    def post(self, genre: Genre, place: Place | None, comment: str = "", measure: float | None = None) -> Post:
+    def post(self, genre: Genre, place: Place | None, details: Details | None = None) -> Post:
         with self._changing():
             if not (place := place or self.here()):
                 raise NotReadyError("There is no GPS fix to put the post at. Wait for one, or give lat and lon.")
-            if self.map:
-                self.map.planner.refuse_if_swapped(place.position, "post")
-            return self.board.post(genre, place, comment, measure, time.time())
+            return self.board.get(self.board.pen.post(genre, self._checked(place), details, self.board.clock()))
+
+    def correct(self, post_id: str, changes: Mapping[str, Any], place: Place | None = None) -> Post:
+        with self._changing():
+            self.board.pen.correct(post_id, {**changes, **(place_fields(self._checked(place)) if place else {})})
+            return self.board.get(post_id)
+
+    def add_photo(self, post_id: str, jpeg: bytes) -> Post:
+        with self._changing():
+            self.board.pen.add_photo(post_id, jpeg)
+            return self.board.get(post_id)
+
+    def remove_photo(self, post_id: str, name: str) -> None:
+        with self._changing():
+            self.board.pen.remove_photo(post_id, name)
+            self.board.refresh()
+
+    def photo(self, post_id: str, name: str) -> bytes:
+        with self._lock:
+            if (jpeg := self.board.store.photo(post_id, name)) is None:
+                raise NotFoundError("There is no such photo. It may have been removed.")
+            return jpeg
 
     def vote(self, post_id: str, value: VoteValue) -> Post:
         with self._changing():
-            return self.board.vote(post_id, value, time.time())
+            self.board.pen.vote(post_id, value, self.board.clock())
+            return self.board.get(post_id)
 
     def withdraw(self, post_id: str) -> None:
         with self._changing():
-            self.board.withdraw(post_id)
+            self.board.pen.withdraw(post_id)
+            self.board.refresh()
+
+    def post_and_alike(self, post_id: str) -> tuple[Post, list[Post]]:
+        with self._changing():
+            return self.board.get(post_id), self.board.alike(post_id)
 
     def posts_within(self, box: Box, most: int) -> list[Post]:
         with self._lock:
@@ -146,9 +172,9 @@ class Navigator:
             opened.planner.prepare(limits)
         with self._changing():
             self.board.refresh()
-            ledger, is_stale = self.board.ledger, self.board.rebuilt_at != self.board.ledger.seq
-        if is_stale:
-            ledger = ledger.rescored()
+            ledger, now_s = self.board.ledger, self.board.clock()
+        if ledger.is_stale(now_s):
+            ledger = ledger.rebuilt(now_s)
             with self._changing():
                 self.board.adopt_rebuilt(ledger)
 
@@ -169,6 +195,11 @@ class Navigator:
         if self.map is None:
             raise no_map(self.data)
         return self.map
+
+    def _checked(self, place: Place) -> Place:
+        if self.map:
+            self.map.planner.refuse_if_swapped(place.position, "post")
+        return place
 
     def _plan(self, trip: Trip) -> Plan:
         plan = self._map().planner.plan(trip if trip.when else trip._replace(when=datetime.now(UTC)))

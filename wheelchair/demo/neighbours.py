@@ -6,8 +6,8 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from routing.hazards import Place
 from wheelchair.demo.district import position
-from wheelchair.posts.board import post_body
-from wheelchair.store.bodies import Genre, VoteBody, VoteValue, shared_time_s
+from wheelchair.posts.writing import post_body
+from wheelchair.store.bodies import Details, Genre, VoteBody, VoteValue, shared_time_s
 from wheelchair.store.records import Author, Record
 
 AUTHORS = 4
@@ -30,7 +30,8 @@ POSTS: list[tuple[Genre, int, int, str, list[VoteValue]]] = [
 def made_up_records(now_s: float) -> Iterator[Record]:
     authors = [Author(Ed25519PrivateKey.generate()) for _ in range(AUTHORS)]
     for number, (genre, x_m, y_m, comment, votes) in enumerate(POSTS):
-        body = post_body(genre, Place(position(x_m, y_m)), comment, None, now_s - 3600 * (len(POSTS) - number))
+        posted_s = now_s - 3600 * (len(POSTS) - number)
+        body = post_body(genre, Place(position(x_m, y_m)), posted_s, Details(comment=comment))
         yield (post := authors[number % AUTHORS].post(body))
         for offset, value in enumerate(votes, 1):
             voter = authors[(number + offset) % AUTHORS]

@@ -12,15 +12,16 @@ from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 
 from routing.errors import RoutingError
-from wheelchair.errors import NotFoundError, NotReadyError, RefusalError, StorageError, first_problem
+from wheelchair.errors import NotFoundError, NotReadyError, RefusalError, StorageError, TooLargeError, first_problem
 from wheelchair.http.api import api
 from wheelchair.http.guard import POLICY, Guard
+from wheelchair.http.posts import posts_api
 from wheelchair.http.requests import FIELD_NAMES
 from wheelchair.navigator import Navigator
 
 PAGE = Path(__file__).parent.parent / "page"
 LARGEST_REQUEST_BYTES = 64 << 10
-STATUSES: dict[type[Exception], int] = {NotFoundError: 404, NotReadyError: 409, StorageError: 507}
+STATUSES: dict[type[Exception], int] = {NotFoundError: 404, NotReadyError: 409, TooLargeError: 413, StorageError: 507}
 
 TileNumber = Annotated[int, InPath(ge=0, lt=1 << 24)]
 
@@ -36,6 +37,7 @@ def create_app(navigator: Navigator, is_closing: Callable[[], bool] = lambda: Fa
     )
     app.add_middleware(Guard)
     app.include_router(api(navigator, is_closing))
+    app.include_router(posts_api(navigator))
     app.mount("/page", StaticFiles(directory=PAGE))
 
     @app.get("/", include_in_schema=False)

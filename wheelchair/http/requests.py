@@ -9,7 +9,7 @@ from routing.geo import Position, checked_position
 from routing.hazards import Place
 from routing.plan import MOST_ROUTES
 from routing.timetable import checked_time
-from wheelchair.store.bodies import LONGEST_STRETCH, Accuracy, Comment, Genre, Heading, Level, Measure, VoteValue
+from wheelchair.store.bodies import LONGEST_STRETCH, Accuracy, Details, Genre, Heading, Level, VoteValue
 
 Degrees = Annotated[float, Field(ge=-180, le=180)]
 When = Annotated[datetime, AfterValidator(checked_time)]
@@ -43,12 +43,9 @@ class RideRequest(RouteRequest):
     choice: int = Field(0, ge=0, description="Which route of the answer to the same request.")
 
 
-class PostRequest(Request):
-    genre: Genre
-    lat: float | None = Field(None, description="With no lat and lon, the post is put where the chair is.")
+class Placed(Request, Details):
+    lat: float | None = Field(None, description="With no lat and lon, a new post is put where the chair is.")
     lon: float | None = None
-    comment: Comment = ""
-    measure: Measure | None = Field(None, description="A kerb's centimetres, a gap's metres or a slope's per cent.")
     accuracy_m: Accuracy = Field(0, description="With none, the position is exact.")
     heading_deg: Heading | None = None
     level: Level | None = None
@@ -68,6 +65,26 @@ class PostRequest(Request):
         return Place(
             checked_position(self.lat, self.lon, self.accuracy_m), self.heading_deg, self.level, tuple(self.stretch)
         )
+
+
+class PostRequest(Placed):
+    genre: Genre
+
+    def details(self) -> Details:
+        return Details(**self.model_dump(include=set(Details.model_fields)))
+
+
+class CorrectionRequest(Placed):
+    genre: Genre | None = None
+
+    @model_validator(mode="after")
+    def _moves_whole(self) -> Self:
+        if self.lat is None and self.model_fields_set & {"accuracy_m", "heading_deg", "level", "stretch"}:
+            raise ValueError("give lat and lon with the other parts of a place")
+        return self
+
+    def changes(self) -> dict[str, Any]:
+        return self.model_dump(include={"genre", *Details.model_fields}, exclude_unset=True)
 
 
 class VoteRequest(Request):

@@ -1,4 +1,4 @@
-// What the rider can do.
+// What the rider can do with routes and rides.
 
 import { ask } from "./daemon.js";
 import { state, update } from "./state.js";
@@ -9,9 +9,10 @@ const UNDO_MS = 20000;
 /**
  * @param {string} text
  * @param {() => void} [undo]
+ * @param {() => void} [addDetails]
  */
-export function notify(text, undo) {
-  const notice = { text, undo };
+export function notify(text, undo, addDetails) {
+  const notice = { text, undo, addDetails };
   update({ notice });
   setTimeout(() => state.notice === notice && update({ notice: null }), undo ? UNDO_MS : NOTICE_MS);
 }
@@ -22,7 +23,7 @@ export function notify(text, undo) {
  * @param {(...given: Arguments) => Promise<void>} action
  * @returns {(...given: Arguments) => Promise<void>}
  */
-function attempt(action) {
+export function attempt(action) {
   let busy = false;
   return async (...given) => {
     if (busy) return;
@@ -61,35 +62,4 @@ export const endRide = attempt(async () => {
   const to = state.guidance?.state === "arrived" ? undefined : state.ride?.to;
   await ask("DELETE", "/ride");
   if (to) notify("Guidance stopped.", () => planRoutes(to));
-});
-
-/** The place is taken at this first touch, since the chair may roll on before the second. */
-export function beginReport() {
-  const place = state.position?.here;
-  if (place) update({ sheet: { name: "report", place }, notice: null });
-  else notify("A report needs your position, and there is no GPS fix.");
-}
-
-export const report = attempt(async (/** @type {string} */ genre, /** @type {Place} */ place) => {
-  const before = state.ride?.version;
-  const post = await ask("POST", "/posts", { genre, ...place });
-  const { ride } = await ask("GET", "/status");
-  const rerouted = ride && ride.version !== before && !ride.blocked_by.length;
-  closeSheet();
-  notify(rerouted ? "Reported. Here is a new route." : "Reported.", () => withdraw(post.id));
-});
-
-export const withdraw = attempt(async (/** @type {string} */ id) => {
-  await ask("DELETE", `/posts/${id}`);
-  closeSheet();
-  notify("Report removed.");
-});
-
-/** @param {Post} post */
-export const openPost = (post) => update({ sheet: { name: "post", post } });
-
-export const vote = attempt(async (/** @type {string} */ id, /** @type {string} */ value) => {
-  await ask("POST", `/posts/${id}/votes`, { value });
-  closeSheet();
-  notify("Your vote is saved.");
 });

@@ -7,13 +7,14 @@ const RECONNECT_MS = 1000;
 
 /**
  * Rejects with the daemon's own one-line explanation.
- * @param {"GET" | "POST" | "DELETE"} method
+ * @param {"GET" | "POST" | "PATCH" | "DELETE"} method
  * @param {string} path
  * @param {object} [body]
  * @returns {Promise<any>}
  */
 export async function ask(method, path, body) {
-  const options = { method, headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const asJson = { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const options = { method, ...(body instanceof Blob ? { body } : asJson) };
   const response = await fetch(`/api${path}`, options).catch(() => {
     throw new Error("The navigator is not answering. Try again in a moment.");
   });

@@ -2,6 +2,7 @@ import { render } from "/page/vendor/lit-html/lit-html.js";
 import { notify } from "./actions.js";
 import { listen } from "./daemon.js";
 import { showMap } from "./map/map.js";
+import { refreshCard } from "./posting.js";
 import { state, update, watch } from "./state.js";
 import { screen } from "./views/screen.js";
 
@@ -21,5 +22,6 @@ watch(({ ride }, before) => {
   // The rider's own report has its own notice, which holds the way to undo it.
   if (moved && state.sheet?.name !== "report" && !state.notice) notify(NEW_ROUTE[ride.reason]);
 });
+watch(({ posts }, before) => posts !== before.posts && refreshCard());
 update({ canDrawMap: showMap() });
 listen();

@@ -15,6 +15,11 @@ export const SYMBOLS = {
   unknown: "M8 8a4 4 0 1 1 6 3.5c-1.5 1-2 2-2 3.5M12 20h.01",
   yes: "M4 13l5 5L20 7",
   "so-so": "M4 13c3-5 5-3 8-1s5 4 8-1",
+  edit: "M4 20l1-5L16 4l4 4L9 19zM13 7l4 4",
+  camera: `M3 7h4l2-3h6l2 3h4v13H3z${ring(12, 13, 3.5)}`,
+  file: "M3 5h7l2 3h9v11H3z",
+  lock: "M5 11h14v10H5zM8 11V7a4 4 0 0 1 8 0v4",
+  clock: `${ring(12, 12, 9)}M12 7v5l3 3`,
   undo: "M8 4L3 9l5 5M3 9h11a5.5 5.5 0 0 1 0 11H9",
 
   depart: "M12 21V4M6 10l6-6 6 6",
@@ -48,32 +53,4 @@ export const SYMBOLS = {
   sight: `M2 12c5-9 15-9 20 0-5 9-15 9-20 0${ring(12, 12, 2.5)}`,
   other: "M12 11v8M12 6h.01",
   station: "M6 3h12v14H6zM6 10h12M9 17l-2 4M15 17l2 4",
-};
-
-/** The genres of posts, with the words that the rider sees. @type {Record<string, string>} */
-export const BARRIERS = {
-  obstacle: "Can't pass",
-  works: "Road works",
-  steps: "Steps",
-  kerb: "High kerb",
-  slope: "Too steep",
-  narrow: "Too narrow",
-  surface: "Bad surface",
-  "no-sidewalk": "No sidewalk",
-  "lift-out": "Lift broken",
-};
-
-/** @type {Record<string, string>} */
-export const GENRES = {
-  ...BARRIERS,
-  toilet: "Toilet",
-  lift: "Lift",
-  ramp: "Ramp",
-  entrance: "Entrance",
-  parking: "Parking",
-  charging: "Charging",
-  food: "Food",
-  shop: "Shop",
-  sight: "Sight",
-  other: "Note",
 };

@@ -25,7 +25,34 @@ type RouteFacts = {
 type Route = GeoJSON.Feature<GeoJSON.LineString, RouteFacts>;
 type Limits = Record<string, number | string>;
 type Answer = { features: Route[]; blocked_by: Blocker[]; accept: Limits | null; from: Point; to: Point };
-type Post = Point & { id: string; genre: string; comment: string; credibility: number; own: boolean; blocks: boolean };
+/** What an author can change on the page. */
+type Said = {
+  genre: string;
+  name: string;
+  comment: string;
+  measure: number | null;
+  facilities: Record<string, boolean | undefined>;
+  private: boolean;
+  photos: string[];
+};
+type Post = Point &
+  Said & {
+    id: string;
+    floor: string;
+    hours: string;
+    access: string | null;
+    source: { name: string; credit: string } | null;
+    credibility: number;
+    reasons: string[];
+    thing: string;
+    own: boolean;
+    vote: string | null;
+    blocks: boolean;
+    cleared: boolean;
+    alike?: Post[];
+  };
+/** A new post has a `place`; a correction has the post as it is `saved`, and a `place` only if it has been moved. */
+type Draft = Said & { saved?: Post; place?: Place; added: { file: Blob; url: string }[] };
 
 type MapInfo = { id: string; bounds: [number, number, number, number]; centre: LonLat; zooms: number[]; credits: string[] };
 type Setup = { map: MapInfo | null; profile: string; profiles: string[]; demo: string | null };
@@ -50,13 +77,17 @@ type Guidance = Point & {
 /** `accepted` holds the limits that the rider has relaxed for this trip, and what for. */
 type RoutesSheet = { name: "routes"; answer: Answer; chosen: number; accepted?: { limits: Limits; blockers: Blocker[] } };
 
+type DraftSheet = { name: "editor" | "genre" | "camera" | "pick"; draft: Draft };
+
 /** What the rider has opened over the map. */
 type Sheet =
   | RoutesSheet
+  | DraftSheet
+  | { name: "pick"; draft?: undefined }
   | { name: "report"; place: Place }
   | { name: "post"; post: Post };
 
-type Notice = { text: string; undo?: () => void };
+type Notice = { text: string; undo?: () => void; addDetails?: () => void };
 
 interface State {
   // One for each topic of /api/events.

@@ -1,137 +1,129 @@
-"""The rider's view of the store: what they write goes in signed, and what everyone wrote comes out scored."""
+"""The rider's view of the store: what everyone wrote, scored, and what that means for this rider's routes."""
 
+import time
+from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
+from credibility.evidence import Ints
+from credibility.scoring import SCORE
 from routing.geo import Box
-from routing.hazards import Hazard, Place
-from wheelchair.errors import NotFoundError, RefusalError
+from routing.hazards import Hazard
+from wheelchair.errors import NotFoundError
 from wheelchair.posts.hazards import THREAT, as_hazard, threats
 from wheelchair.posts.ledger import Ledger
-from wheelchair.store.bodies import E7, Genre, PostBody, VoteBody, VoteValue, shared_time_s
+from wheelchair.posts.reasons import reasons
+from wheelchair.posts.writing import NO_SUCH_POST, Pen
+from wheelchair.store.bodies import VOTE_NUMBERS, PostBody, shared_time_s
 from wheelchair.store.database import Store
 from wheelchair.store.keys import load_key
-from wheelchair.store.records import record_id
+
+MOST_OF_ONE_THING = 20
+_VOTE_WORDS = {number: word for word, number in VOTE_NUMBERS.items()}
 
 
 class Post(NamedTuple):
     id: str
     body: PostBody
     credibility: float
+    reasons: list[str]
+    thing: str  # the same for all reports of one thing
     is_own: bool
+    own_vote: str | None
     blocks: bool
+    is_cleared: bool
 
 
 class Board:
-    """One thread at a time."""
+    """One thread at a time. What `pen` writes shows after `refresh`."""
 
-    def __init__(self, data: Path, *, create: bool = True) -> None:
-        self.store = Store(data, create=create)
-        self._rider = load_key(data, create=create)
-        self.ledger = Ledger()
+    def __init__(self, data: Path, *, create: bool = True, clock: Callable[[], float] = time.time) -> None:
+        self.store, self.clock = Store(data, create=create), clock
+        self.pen = Pen(self.store, load_key(data, create=create))
         self.hazards: dict[str, Hazard] = {}
+        self._ids: dict[int, str] = {}  # of the hazards, by their numbers
         self._threats = np.zeros(0, THREAT)
         self._unsent: dict[str, Hazard | None] = {}
         self.version = 0  # rises whenever a post or a score has changed
-        self.refresh()
-        self.rebuilt_at = self.ledger.seq
-
-    def post(self, genre: Genre, place: Place, comment: str, measure: float | None, now_s: float) -> Post:
-        record = self._rider.post(post_body(genre, place, comment, measure, now_s))
-        self.store.add([record])
-        self.refresh()
-        return self.get(record.envelope.id)
-
-    def vote(self, post_id: str, value: VoteValue, now_s: float) -> Post:
-        self._number(post_id)
-        earlier = self.store.latest(record_id(self._rider.name, post_id))
-        body = VoteBody(time_s=shared_time_s(now_s), value=value)
-        self.store.add([self._rider.vote(post_id, body, earlier.counter + 1 if earlier else 1)])
-        self.refresh()
-        return self.get(post_id)
-
-    def withdraw(self, post_id: str) -> None:
-        self._number(post_id)
-        envelope = self.store.latest(post_id)
-        if envelope is None or envelope.author != self._rider.name:
-            raise RefusalError("Only its author can withdraw a post. Vote no on it instead.")
-        self.store.add([self._rider.withdrawal(envelope.nonce)])
-        self.refresh()
+        self._adopt(Ledger.of(self.store.changes_since(0), clock()))
 
     def get(self, post_id: str) -> Post:
-        return self._posts([self._number(post_id)])[0]
+        return self._posts(np.array([self._number(post_id)]))[0]
+
+    def alike(self, post_id: str) -> list[Post]:
+        """The other reports of the same thing."""
+        number, things = self._number(post_id), self.ledger.scored.scores["thing"]
+        rows = np.flatnonzero(self.ledger.in_force & (things == things[number]))
+        return self._posts(self._gravest_first(rows[rows != number])[:MOST_OF_ONE_THING])
 
     def within(self, box: Box, most: int) -> list[Post]:
-        """The posts in a box: first those that block, then the most credible."""
         west, south, east, north = box
         lat, lon = self.ledger.posts["lat"], self.ledger.posts["lon"]
         between = (lon >= west) & (lon <= east) if west <= east else (lon >= west) | (lon <= east)
-        rows = np.flatnonzero(self.ledger.in_force & between & (lat >= south) & (lat <= north))
-        order = np.lexsort((-self.ledger.scores["probability"][rows], ~self._threats["blocks"][rows]))
-        return self._posts(rows[order[:most]].tolist())
+        return self._posts(self._gravest_first(np.flatnonzero(between & (lat >= south) & (lat <= north)))[:most])
 
     def refresh(self) -> None:
         """Take in the records that this or another program has added to the store."""
-        changes = self.store.changes_since(self.ledger.seq)
-        if changes.seq != self.ledger.seq or not len(self._threats):
-            self._adopt(self.ledger.with_changes(changes))
+        if (changes := self.store.changes_since(self.ledger.seq)).seq != self.ledger.seq:
+            self._adopt(self.ledger.with_changes(changes, self.clock()))
 
     def adopt_rebuilt(self, ledger: Ledger) -> None:
         """Take the scores of a full rebuild, and catch up with what arrived while it ran."""
-        self.rebuilt_at = ledger.seq
         changes = self.store.changes_since(ledger.seq)
-        self._adopt(ledger if changes.seq == ledger.seq else ledger.with_changes(changes))
+        self._adopt(ledger if changes.seq == ledger.seq else ledger.with_changes(changes, self.clock()))
 
     def take_hazard_changes(self) -> dict[str, Hazard | None]:
         changes, self._unsent = self._unsent, {}
         return changes
 
     def _adopt(self, ledger: Ledger) -> None:
-        now, before = threats(ledger, self.store.person_number(self._rider.name)), np.zeros(len(ledger.posts), THREAT)
-        before[: len(self._threats)] = self._threats
-        for number, post_id, body in self.store.post_bodies(np.flatnonzero(now != before).tolist()):
-            probability, blocks, _ = now[number].tolist()
+        self._rider = self.store.person_number(self.pen.rider.name)
+        now, self._is_cleared = threats(ledger, self._rider, shared_time_s(self.clock()))
+        before = np.concatenate((self._threats, np.zeros(len(now) - len(self._threats), THREAT)))
+        is_rewritten = now["changed"] != before["changed"]
+        for number in np.flatnonzero((now != before) & ~is_rewritten).tolist():
+            probability, blocks, thing, _ = now[number].tolist()
+            hazard = replace(self.hazards[self._ids[number]], probability=probability, blocks=blocks, thing=thing)
+            self._unsent[hazard.id] = self.hazards[hazard.id] = hazard
+        for number, post_id, body in self.store.post_bodies(np.flatnonzero(is_rewritten).tolist()):
+            probability, blocks, thing, _ = now[number].tolist()
             if body and probability:
-                self._unsent[post_id] = self.hazards[post_id] = as_hazard(post_id, body, probability, blocks)
-            elif self.hazards.pop(post_id, None):
-                self._unsent[post_id] = None
+                self._ids[number] = post_id
+                self._unsent[post_id] = self.hazards[post_id] = as_hazard(post_id, body, probability, blocks, thing)
+            else:
+                now[number] = 0  # another program may have withdrawn it since the ledger was read
+                if self._ids.pop(number, None):
+                    del self.hazards[post_id]
+                    self._unsent[post_id] = None
         self.ledger, self._threats = ledger, now
         self.version += 1
 
     def _number(self, post_id: str) -> int:
         self.refresh()
         number = self.store.post_number(post_id)
-        if number is None:
-            raise NotFoundError("There is no such post. It may have been withdrawn.")
+        if number is None or number >= len(self.ledger.posts):
+            raise NotFoundError(NO_SUCH_POST)
         return number
 
-    def _posts(self, numbers: list[int]) -> list[Post]:
-        rider = self.store.person_number(self._rider.name)
-        authors, probabilities, blocks = (
-            self.ledger.posts["author"],
-            self.ledger.scores["probability"],
-            self._threats["blocks"],
-        )
-        found = {
-            number: Post(post_id, body, probabilities.item(number), authors.item(number) == rider, blocks.item(number))
-            for number, post_id, body in self.store.post_bodies(numbers)
-            if body
-        }
-        return [found[number] for number in numbers if number in found]
+    def _gravest_first(self, rows: Ints) -> Ints:
+        """Those that block, then the most credible, and last those that have cleared."""
+        probability, ids = self.ledger.scored.scores["probability"][rows], self.ledger.posts["id"][rows]
+        return rows[np.lexsort((ids, -probability, self._is_cleared[rows], ~self._threats["blocks"][rows]))]
 
-
-def post_body(genre: Genre, place: Place, comment: str, measure: float | None, now_s: float) -> PostBody:
-    return PostBody(
-        time_s=shared_time_s(now_s),
-        genre=genre,
-        lat_e7=round(place.position.lat * E7),
-        lon_e7=round(place.position.lon * E7),
-        comment=comment,
-        measure=measure,
-        accuracy_m=place.position.accuracy_m,
-        heading_deg=place.heading_deg,
-        level=place.level,
-        stretch_e7=tuple((round(lon * E7), round(lat * E7)) for lon, lat in place.stretch),
-    )
+    def _posts(self, rows: Ints) -> list[Post]:
+        posts, votes, now_s = self.ledger.posts, self.ledger.votes, self.clock()
+        own_votes = dict(votes[votes["voter"] == self._rider][["post", "value"]].tolist())
+        bodies = {number: (post_id, body) for number, post_id, body in self.store.post_bodies(rows.tolist()) if body}
+        scores = self.ledger.scored.scores[rows]
+        columns = rows, scores, posts["id"][scores["thing"]], posts["author"][rows] == self._rider
+        flags = self._threats["blocks"][rows], self._is_cleared[rows]
+        found = []
+        for number, values, thing, is_own, *said in zip(*(each.tolist() for each in (*columns, *flags)), strict=True):
+            if number in bodies:
+                (post_id, body), score = bodies[number], dict(zip(SCORE.names or (), values, strict=True))
+                why, vote = reasons(score, body, is_own, now_s), _VOTE_WORDS.get(own_votes.get(number, 2))
+                found.append(Post(post_id, body, score["probability"], why, f"{thing:015x}", is_own, vote, *said))
+        return found

@@ -1,59 +1,74 @@
 """The posts and votes in force, as arrays with a row for each number that the store has given out."""
 
+import math
 from typing import Any, NamedTuple, Self
 
 import numpy as np
 
 from credibility.evidence import POST, VOTE, Mask, Records
-from credibility.scoring import score
-from wheelchair.store.bodies import GENRES
+from credibility.scoring import Scored, rescore, score
+from wheelchair.posts.ageing import ageing_at
+from wheelchair.store.bodies import GENRES, shared_time_s
 from wheelchair.store.database import Changes
 
 NOBODY = 0  # the store numbers people from 1, so this is the author or voter of a row that is not in force
-SCORE = np.dtype([("probability", "f8"), ("reputation", "f8"), ("confirmed", "?"), ("changed", "i8")])
-_NO_POST, _NO_VOTE = (0, NOBODY, 0, 0.0, 0.0, 0.0), (0, 0, NOBODY, 0, 0.0)
+ORIGIN = np.dtype([("changed", "i8"), ("is_imported", "?")])
+_NO_POST, _NO_VOTE = (0, NOBODY, 0, math.nan, math.nan, 0.0, 0, 0, 0), (0, 0, NOBODY, 0, 0.0)
 _GENRE_NUMBERS = {genre: number for number, genre in enumerate(GENRES)}
 
 
 class Ledger(NamedTuple):
     """Never edited, so it can be scored on another thread while records arrive."""
 
-    seq: int = 0
-    posts: Records = np.zeros(1, POST)
-    votes: Records = np.zeros(1, VOTE)
-    scores: Records = np.zeros(1, SCORE)
+    seq: int
+    posts: Records
+    origins: Records
+    votes: Records
+    scored: Scored
+    rebuilt_at: tuple[int, int]  # the `seq` and the hour of the last scoring from nothing
+
+    @classmethod
+    def of(cls, everything: Changes, now_s: float) -> Self:
+        posts, votes = np.array([_NO_POST], POST), np.array([_NO_VOTE], VOTE)
+        empty = cls(0, posts, np.zeros(1, ORIGIN), votes, score(posts, votes[:0]), (0, 0))
+        return empty._with_rows(everything).rebuilt(now_s)
 
     @property
     def in_force(self) -> Mask:
         found: Mask = self.posts["author"] != NOBODY
         return found
 
-    def with_changes(self, changes: Changes) -> Self:
-        """Posts that changed are scored at once, with every other post's reputation frozen."""
-        post_rows = {
-            number: (_rank(id_), author, _GENRE_NUMBERS[genre], *rest[:3]) if author else _NO_POST
-            for number, id_, author, genre, *rest in changes.posts
-        }
-        vote_rows = {
-            number: (_rank(id_), post, *rest) if post else _NO_VOTE for number, id_, post, *rest in changes.votes
-        }
-        scores = _with_rows(self.scores, dict.fromkeys(post_rows, (0.0, np.nan, False, changes.seq)))
-        posts, votes = _with_rows(self.posts, post_rows), _with_rows(self.votes, vote_rows)
-        return type(self)(changes.seq, posts, votes, scores)._scored(np.isnan(scores["reputation"]))
+    def is_stale(self, now_s: float) -> bool:
+        return self.rebuilt_at != (self.seq, shared_time_s(now_s))
 
-    def rescored(self) -> Self:
-        """Every post from nothing: a pure function of the records, whatever order they came in."""
-        return self._scored(self.in_force)
+    def rebuilt(self, now_s: float) -> Self:
+        """Every post from nothing: a pure function of the records and the hour, whatever order they came in."""
+        hour_s = shared_time_s(now_s)
+        scored = score(self.posts, self._votes_in_force(), ageing_at(hour_s))
+        return self._replace(scored=scored, rebuilt_at=(self.seq, hour_s))
 
-    def _scored(self, fresh: Mask) -> Self:
-        in_force = self.in_force
-        votes = self.votes[in_force[self.votes["post"]]]
-        votes["post"] = (np.cumsum(in_force) - 1)[votes["post"]]
-        found = score(self.posts[in_force], votes, np.where(fresh, np.nan, self.scores["reputation"])[in_force])
-        scores = self.scores.copy()
-        for name, values in found._asdict().items():
-            scores[name][fresh & in_force] = values[fresh[in_force]]
-        return self._replace(scores=scores)
+    def with_changes(self, changes: Changes, now_s: float) -> Self:
+        """Posts that changed are scored at once, with every reputation frozen."""
+        ledger, changed = self._with_rows(changes), np.array([row[0] for row in changes.posts], np.int64)
+        ageing = ageing_at(shared_time_s(now_s))
+        return ledger._replace(scored=rescore(ledger.posts, ledger._votes_in_force(), self.scored, changed, ageing))
+
+    def _votes_in_force(self) -> Records:
+        return self.votes.compress(self.in_force[self.votes["post"]])
+
+    def _with_rows(self, changes: Changes) -> Self:
+        posts = {
+            number: (_rank(id_), author, _GENRE_NUMBERS[genre], *rest) if author else _NO_POST
+            for number, id_, _, author, genre, *rest in changes.posts
+        }
+        origins = {number: (changes.seq, is_imported) for number, _, is_imported, *_ in changes.posts}
+        votes = {row[0]: (_rank(row[1]), *row[2:]) if row[2] else _NO_VOTE for row in changes.votes}
+        return self._replace(
+            seq=changes.seq,
+            posts=_with_rows(self.posts, posts),
+            origins=_with_rows(self.origins, origins),
+            votes=_with_rows(self.votes, votes),
+        )
 
 
 def _rank(record_id: str) -> int:
@@ -61,7 +76,9 @@ def _rank(record_id: str) -> int:
 
 
 def _with_rows(table: Records, rows: dict[int, tuple[Any, ...]]) -> Records:
-    grown = np.zeros(max(len(table), max(rows, default=0) + 1), table.dtype)
-    grown[: len(table)] = table
+    if not rows:
+        return table
+    grown = np.zeros(max(len(table), max(rows) + 1), table.dtype)
+    grown.view("u1")[: table.nbytes] = table.view("u1")  # several times faster than field by field
     grown[list(rows)] = np.array(list(rows.values()), table.dtype)
     return grown

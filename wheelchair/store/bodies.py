@@ -1,7 +1,9 @@
 """What a record says. Coordinates are whole numbers, so that every language writes the same bytes."""
 
+import hashlib
 from typing import Annotated, Literal, get_args
 
+import orjson
 from pydantic import BaseModel, ConfigDict, Field
 
 BarrierGenre = Literal["steps", "kerb", "slope", "narrow", "surface", "no-sidewalk", "obstacle", "works", "lift-out"]
@@ -14,7 +16,6 @@ BARRIER_GENRES: tuple[str, ...] = get_args(BarrierGenre)
 # What a place has, and what is known of a toilet. One that a post leaves out is unknown.
 Facility = Literal["parking", "lift", "toilet", "chair_fits", "needs_key", "ostomate", "baby_change", "adult_change"]
 Access = Literal["public", "customers", "private"]
-MEASURE_UNITS = {"kerb": "cm", "narrow": "m", "slope": "%", "ramp": "%", "entrance": "m", "lift": "m"}
 
 VoteValue = Literal["yes", "so-so", "no"]
 VOTE_NUMBERS = {"yes": 1, "so-so": 0, "no": -1}
@@ -81,9 +82,16 @@ class PostBody(Body, Details):
     photos: Annotated[tuple[Hex32, ...], Field(max_length=MOST_PHOTOS)] = ()  # the SHA-256 of each
     source: Source | None = None
 
+    @property
+    def gist(self) -> str:
+        """A hash of what the post claims. A vote names it, so that an author cannot carry votes to another claim."""
+        place = self.lat_e7, self.lon_e7, float(self.accuracy_m), self.heading_deg, self.level, self.stretch_e7
+        return hashlib.sha256(orjson.dumps([self.genre, self.measure, *place])).hexdigest()[:16]
+
 
 class VoteBody(Body):
     value: VoteValue
+    about: Annotated[str, Field(max_length=16)] | None = None  # the post's gist; with none, whatever it says
 
 
 def shared_time_s(now_s: float) -> int:

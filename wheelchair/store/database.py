@@ -17,16 +17,16 @@ from wheelchair.store.records import Envelope, Record
 
 STORE_FILE = "store.sqlite"
 WAIT_FOR_WRITER_S = 30.0
-POST_COLUMNS = "author, genre, lat, lon, time_s, level, source, agree, disagree"
-VOTE_COLUMNS = "post, voter, value, time_s"
+POST_COLUMNS = "author, genre, lat, lon, time_s, level, source, agree, disagree, gist"
+VOTE_COLUMNS = "post, voter, value, time_s, about"
 
 
 class Changes(NamedTuple):
-    """Rows that records have touched. Those not in force have None after their id."""
+    """Rows that records have touched. A post that is not in force has no author, and such a vote no post."""
 
     seq: int
-    posts: list[tuple[Any, ...]]  # number, id, and POST_COLUMNS
-    votes: list[tuple[Any, ...]]  # number, id, and VOTE_COLUMNS
+    posts: list[tuple[Any, ...]]  # number, id, is imported, author, genre, lat, lon, time_s, level, agree, disagree
+    votes: list[tuple[Any, ...]]  # number, id, post, voter, value, time_s
 
 
 class Store:
@@ -65,8 +65,11 @@ class Store:
     def changes_since(self, seq: int) -> Changes:
         with self._explained(), self._db.atomic():
             last = self._db.execute("select coalesce(max(seq), 0) from records").fetchone()[0]
-            posts = f"select number, id, {POST_COLUMNS} from posts where changed > ?"
-            votes = f"select number, id, {VOTE_COLUMNS} from votes where changed > ?"
+            posts = """select number, id, source is not null, author, genre, lat, lon, time_s,
+                       round(coalesce(level, 0)), coalesce(agree, 0), coalesce(disagree, 0)
+                       from posts where changed > ?"""
+            votes = """select number, id, iif(about != (select gist from posts where number = post), null, post),
+                       voter, value, time_s from votes where changed > ?"""
             return Changes(last, self._db.execute(posts, [seq]).fetchall(), self._db.execute(votes, [seq]).fetchall())
 
     def post_bodies(self, numbers: list[int]) -> Iterator[tuple[int, str, PostBody | None]]:
@@ -147,11 +150,13 @@ class Store:
                 "lat": body.lat_e7 / E7,
                 "lon": body.lon_e7 / E7,
             }
+            row |= {"level": body.level, "gist": body.gist}
             if source:
                 row |= {"source": source.name, "agree": source.agree, "disagree": source.disagree}
-            self._upsert("posts", envelope.id, record=seq, changed=seq, time_s=body.time_s, level=body.level, **row)
+            number = self._upsert("posts", envelope.id, record=seq, changed=seq, time_s=body.time_s, **row)
+            self._db.execute("update votes set changed = ? where post = ?", (seq, number))  # their gist may be another
         elif isinstance(body, VoteBody):
-            row = {"post": self._upsert("posts", envelope.target, changed=seq), "voter": person}
+            row = {"post": self._upsert("posts", envelope.target, changed=seq), "voter": person, "about": body.about}
             self._upsert(
                 "votes", envelope.id, record=seq, changed=seq, time_s=body.time_s, value=VOTE_NUMBERS[body.value], **row
             )

@@ -38,9 +38,11 @@ def m001_records(database: Database) -> None:
 @migrations()
 def m002_photos_and_sources(database: Database) -> None:
     # `source` is null unless the post was imported; `agree` and `disagree` are the votes that it had there.
-    for name, kind in {"level": float, "source": str, "agree": int, "disagree": int}.items():
+    for name, kind in {"level": float, "source": str, "agree": int, "disagree": int, "gist": str}.items():
         database.table("posts").add_column(name, kind)
     database.execute("update posts set level = (select cast(body as text) ->> 'level' from records where seq = record)")
+    database.table("votes").add_column("about", str)
+    database.table("votes").create_index(["post"])
     database.table("photos").create(
         {"post": str, "hash": str, "jpeg": bytes}, pk=("post", "hash"), not_null={"post", "hash", "jpeg"}, strict=True
     )

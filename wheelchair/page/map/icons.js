@@ -1,6 +1,7 @@
 // The map's icons are drawn here, so the style needs no sprite. Shape tells them apart as well as colour.
 
-import { BARRIERS, GENRES, SYMBOLS } from "../symbols.js";
+import { BARRIERS, GENRES } from "../genres.js";
+import { SYMBOLS } from "../symbols.js";
 
 export const PIXEL_RATIO = 2;
 const SIZE = 44;

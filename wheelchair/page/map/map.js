@@ -1,8 +1,9 @@
 // Keeps MapLibre in step with the state, and turns touches on the map into actions.
 
 import { LngLatBounds, Map as MapLibre } from "/page/vendor/maplibre-gl/maplibre-gl.mjs";
-import { chooseRoute, openPost, planRoutes } from "../actions.js";
+import { chooseRoute, planRoutes } from "../actions.js";
 import { ask } from "../daemon.js";
+import { openPost, pick } from "../posting.js";
 import { state, update, watch } from "../state.js";
 import { icons, PIXEL_RATIO } from "./icons.js";
 import * as overlays from "./overlays.js";
@@ -12,6 +13,7 @@ import { style } from "./style.js";
 
 const HOME_ZOOM = 16.3;
 const RIDE_ZOOM = 17.6;
+const PICK_ZOOM = 18.5;
 const TOUCH_PX = 14;
 const FOLLOW_MS = 500;
 
@@ -69,8 +71,9 @@ function touch({ x, y }, lat, lon) {
     map.queryRenderedFeatures([[x - reach, y - reach], [x + reach, y + reach]], { layers: [layer] })[0]?.properties;
   const other = under("other-routes", TOUCH_PX);
   const post = under("posts", 2);
-  if (other) chooseRoute(other.number);
-  else if (post) openPost(/** @type {Post} */ (post));
+  if (state.sheet?.name === "pick") pick({ lat, lon });
+  else if (other) chooseRoute(other.number);
+  else if (post) openPost(post.id);
   else if (!state.ride || state.guidance?.state === "arrived") planRoutes({ lat, lon }); // a knock must not end a ride
 }
 
@@ -101,6 +104,9 @@ function draw(now, before) {
   const chair = overlays.chairPlace(now);
   if (answer) {
     if (before?.sheet?.name !== "routes" || before.sheet.answer !== answer) showWhole(answer);
+  } else if (now.sheet?.name === "pick" && now.sheet.draft) {
+    const place = now.sheet.draft.place ?? now.sheet.draft.saved;
+    if (place && before?.sheet?.name !== "pick") map.jumpTo({ center: place, zoom: PICK_ZOOM });
   } else if (now.following && chair && now.position?.on_map !== false && changed("position", "guidance", "following")) {
     const isFirst = !before || !overlays.chairPlace(before);
     map.easeTo({ center: chair, zoom, offset: [0, now.ride ? 45 : 0], duration: isFirst ? 0 : FOLLOW_MS, easing: (t) => t });
@@ -130,5 +136,5 @@ async function fetchPosts() {
   const posts = await ask("GET", `/posts?bbox=${[w, s, e, n]}&limit=2000`).catch(() => null); // reconnecting asks again
   if (!posts || number !== postsAsked) return;
   if (posts.truncated) postsBox = view;
-  fill("posts", posts.features);
+  fill("posts", overlays.posts(posts.features));
 }

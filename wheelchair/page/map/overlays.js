@@ -12,6 +12,20 @@ export function routes({ sheet, ride }) {
   return sheet.answer.features.map((route, number) => ({ ...route, properties: { number, chosen: number === sheet.chosen } }));
 }
 
+/**
+ * One icon for each thing that is still there. The daemon lists the gravest report of a thing first.
+ * @param {GeoJSON.Feature<GeoJSON.Point, Post>[]} features
+ */
+export function posts(features) {
+  /** @type {Map<string, GeoJSON.Feature>} */
+  const things = new Map();
+  for (const { properties: post } of features) {
+    const { id, genre, blocks, credibility } = post;
+    if (!post.cleared && !things.has(post.thing)) things.set(post.thing, pin(post, { id, genre, blocks, credibility }));
+  }
+  return [...things.values()];
+}
+
 /** @param {State} state */
 export function pins({ sheet, ride }) {
   const trip = sheet?.name === "routes" ? sheet.answer : ride;

@@ -14,3 +14,17 @@ export const symbol = (name) => html`<svg viewBox="0 0 24 24" aria-hidden="true"
  */
 export const button = (label, symbolName, action, look = "") =>
   html`<button class=${look} @click=${() => action()}>${symbol(symbolName)}<span>${label}</span></button>`;
+
+/** @type {(label: string, symbolName: string, action: () => unknown, isOn: boolean) => unknown} */
+export const toggle = (label, symbolName, action, isOn) =>
+  html`<button aria-pressed=${isOn} @click=${() => action()}>${symbol(symbolName)}<span>${label}</span></button>`;
+
+/** @type {(symbolName: string, text: string, look?: string) => unknown} */
+export const line = (symbolName, text, look = "") => html`<li class=${look}>${symbol(symbolName)}${text}</li>`;
+
+/** Pages through the details, and starts again after the last, so that reading them needs no drag. */
+export function turnPage() {
+  const list = /** @type {HTMLElement} */ (document.querySelector(".details"));
+  const atEnd = list.scrollTop + list.clientHeight >= list.scrollHeight - 1;
+  list.scrollTop = atEnd ? 0 : list.scrollTop + 0.8 * list.clientHeight;
+}

@@ -1,28 +1,70 @@
-// A post's card.
+// A post's card: what it says, how far to believe it and why, and the rider's vote.
 
 import { html, nothing } from "/page/vendor/lit-html/lit-html.js";
-import { closeSheet, planRoutes, vote, withdraw } from "../actions.js";
-import { BARRIERS, GENRES } from "../symbols.js";
-import { button, symbol } from "./parts.js";
+import { closeSheet, planRoutes } from "../actions.js";
+import { BARRIERS, FACILITIES, GENRES, MEASURES, PASSING } from "../genres.js";
+import { edit, openPost, vote, withdraw } from "../posting.js";
+import { button, line, symbol, toggle, turnPage } from "./parts.js";
+
+/** @type {Record<string, string>} */
+const ACCESS = { public: "Open to everyone", customers: "For customers and visitors", private: "Not open to the public" };
 
 /** @param {Post} post */
 export function postSheet(post) {
-  const standing = post.own ? "Your own post" : `Credibility ${Math.round(100 * post.credibility)} out of 100`;
-  return html`<section class="panel" aria-label="Post">
-    <h1>${symbol(post.genre)}${GENRES[post.genre]}</h1>
+  const { id, genre, own, alike = [] } = post;
+  const [yes, no] = PASSING.includes(genre) ? ["Still there", "Gone"] : ["True", "Not true"];
+  /** @type {(label: string, symbolName: string, value: string) => unknown} */
+  const ballot = (label, symbolName, value) => toggle(label, symbolName, () => vote(id, value), post.vote === value);
+  return html`<section class="whole" aria-label="Post">
+    <h1>${symbol(genre)}<span>${post.name || GENRES[genre]}</span></h1>
     <div class="details" tabindex="0">
-      <p class="comment">${post.comment}</p>
-      <p class="standing">${standing}${post.blocks ? ". Your routes keep away from it." : ""}</p>
+      ${standing(post)} ${post.comment && html`<p class="comment">${post.comment}</p>`}
+      <ul>${facts(post)}</ul>
+      ${post.photos.map((url) => html`<img src=${url} alt="Photo of this ${GENRES[genre].toLowerCase()}" />`)}
+      ${post.source && html`<p class="credit">${post.source.credit || post.source.name}</p>`}
+      ${alike.length ? html`<h2>Also reported here</h2>` : nothing}
+      ${alike.map((other) => html`<button class="row" @click=${() => openPost(other.id)}>${gist(other)}</button>`)}
     </div>
-    ${post.own
-      ? nothing
-      : html`<div class="actions" role="group" aria-label="Is it right?">
-          ${button("True", "yes", () => vote(post.id, "yes"))} ${button("So-so", "so-so", () => vote(post.id, "so-so"))}
-          ${button("Not true", "close", () => vote(post.id, "no"))}
-        </div>`}
-    <div class="actions">
-      ${button("Back", "back", closeSheet)} ${post.own ? button("Remove", "close", () => withdraw(post.id)) : nothing}
-      ${post.genre in BARRIERS ? nothing : button("Go here", "go", () => planRoutes(post), "primary wide")}
+    <div class="keys">
+      ${own
+        ? html`${button("Edit", "edit", () => edit(post))} ${button("Remove", "close", () => withdraw(id))}
+          ${PASSING.includes(genre) ? button(yes, "yes", () => vote(id, "yes")) : nothing}`
+        : html`${ballot(yes, "yes", "yes")} ${ballot("So-so", "so-so", "so-so")} ${ballot(no, "close", "no")}`}
+      ${genre in BARRIERS ? nothing : button("Go here", "go", () => planRoutes(post), "primary across")}
+      ${button("More", "more", turnPage, "foot first")} ${button("Back", "back", closeSheet, "foot last")}
     </div>
   </section>`;
 }
+
+/** @param {Post} post */
+function standing({ credibility, reasons, blocks, cleared, own, private: isPrivate }) {
+  const verdict = cleared ? "Probably gone" : credibility >= 0.9 ? "Confirmed" : credibility >= 0.6 ? "Likely" : "Doubtful";
+  const why = reasons.join("; ");
+  return html`<div class="standing ${verdict === "Confirmed" ? "sure" : ""}">
+    <b>${verdict}: ${Math.min(99, Math.round(100 * credibility))}%</b>
+    <p>${why[0].toUpperCase()}${why.slice(1)}.</p>
+    ${own ? html`<p>${isPrivate ? "Your own post, only for you." : "Your own post."}</p>` : nothing}
+    ${blocks ? html`<p>Your routes keep away from it, unless it is within your limits.</p>` : nothing}
+  </div>`;
+}
+
+/** @param {Post} post */
+function facts({ genre, name, measure, facilities, floor, hours, access }) {
+  const kind = MEASURES[genre];
+  return [
+    name && line(genre, GENRES[genre], "plain"),
+    measure !== null && kind ? line("narrow", `${kind.label} ${measure} ${kind.unit}`, "plain") : nothing,
+    genre === "toilet" && !("chair_fits" in facilities) ? line("unknown", "Unknown whether a chair fits", "plain") : nothing,
+    Object.entries(FACILITIES).map(([key, [has, lacks]]) => {
+      const isGood = facilities[key] !== (key === "needs_key");
+      if (!(key in facilities)) return nothing;
+      return line(isGood ? "yes" : "warning", facilities[key] ? has : lacks, isGood ? "good" : key === "chair_fits" ? "grave" : "");
+    }),
+    floor && line("lift", `Floor ${floor}`, "plain"),
+    hours && line("clock", hours, "plain"),
+    access && line("entrance", ACCESS[access], "plain"),
+  ];
+}
+
+/** @param {Post} post */
+const gist = ({ own, name, floor, comment, genre }) => [own && "Yours", name, floor, comment].filter(Boolean).join(" · ") || GENRES[genre];

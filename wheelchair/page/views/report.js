@@ -1,8 +1,9 @@
 // The second touch of a report.
 
 import { html } from "/page/vendor/lit-html/lit-html.js";
-import { closeSheet, report } from "../actions.js";
-import { BARRIERS } from "../symbols.js";
+import { closeSheet } from "../actions.js";
+import { BARRIERS } from "../genres.js";
+import { addPlace, report } from "../posting.js";
 import { button } from "./parts.js";
 
 /** @param {Place} place */
@@ -13,6 +14,7 @@ export function reportSheet(place) {
     ${Object.entries(BARRIERS).map(([genre, label]) =>
       button(label, genre, () => report(genre, place), genre === "obstacle" ? "report cannot-pass" : ""),
     )}
+    ${button("Add a place", "plus", () => addPlace(place), "place")}
     ${button("Cancel", "close", closeSheet, "cancel")}
   </section>`;
 }

@@ -3,7 +3,7 @@
 import { html, nothing } from "/page/vendor/lit-html/lit-html.js";
 import { acceptOnce, chooseRoute, closeSheet, startRide } from "../actions.js";
 import { distance, duration } from "../format.js";
-import { button, symbol } from "./parts.js";
+import { button, line, turnPage } from "./parts.js";
 import { slopePicture } from "./slopes.js";
 
 /** @param {RoutesSheet} sheet */
@@ -50,16 +50,6 @@ function noRoute(answer) {
 
 /** @param {Blocker[]} blockers */
 const listed = (blockers) => [...new Set(blockers.map(({ text }) => text.toLowerCase()))].join(", ");
-
-/** @type {(symbolName: string, text: string, look?: string) => unknown} */
-const line = (symbolName, text, look = "") => html`<li class=${look}>${symbol(symbolName)}${text}</li>`;
-
-/** Pages through the details, and starts again after the last, so that reading them needs no drag. */
-function turnPage() {
-  const list = /** @type {HTMLElement} */ (document.querySelector(".details"));
-  const atEnd = list.scrollTop + list.clientHeight >= list.scrollHeight - 1;
-  list.scrollTop = atEnd ? 0 : list.scrollTop + 0.8 * list.clientHeight;
-}
 
 /**
  * @param {RouteFacts} route

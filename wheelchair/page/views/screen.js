@@ -1,9 +1,10 @@
 // The whole screen: what lies over the map in each state.
 
 import { html, nothing } from "/page/vendor/lit-html/lit-html.js";
-import { beginReport } from "../actions.js";
 import { zoomBy } from "../map/map.js";
+import { beginReport } from "../posting.js";
 import { update } from "../state.js";
+import { cameraSheet, editorSheet, genreSheet, pickSheet } from "./editor.js";
 import { button } from "./parts.js";
 import { postSheet } from "./post.js";
 import { reportSheet } from "./report.js";
@@ -14,10 +15,11 @@ import { trouble } from "./trouble.js";
 /** @type {View} */
 export function screen(state) {
   const { sheet, setup } = state;
-  if (sheet?.name === "report") return html`${reportSheet(sheet.place)}${notice(state)}`;
+  const covering = sheet && wholeScreen(sheet);
+  if (covering) return html`${covering}${notice(state)}`;
   return html`
     ${sheet?.name === "routes" ? routesSheet(sheet) : nothing}
-    ${sheet?.name === "post" ? postSheet(sheet.post) : nothing} ${sheet ? nothing : main(state)}
+    ${sheet?.name === "pick" ? pickSheet(sheet.draft) : nothing} ${sheet ? nothing : main(state)}
     <nav class="controls" aria-label="Map">
       ${button("Zoom in", "plus", () => zoomBy(1), "bare")} ${button("Zoom out", "minus", () => zoomBy(-1), "bare")}
       ${sheet || state.following ? nothing : button("Centre", "locate", () => update({ following: true }), "centre")}
@@ -26,6 +28,15 @@ export function screen(state) {
     ${notice(state)}
     <footer>${setup?.demo ? html`<b>${setup.demo}</b>` : nothing} ${setup?.map?.credits.join(" · ")}</footer>
   `;
+}
+
+/** @param {Sheet} sheet */
+function wholeScreen(sheet) {
+  if (sheet.name === "report") return reportSheet(sheet.place);
+  if (sheet.name === "post") return postSheet(sheet.post);
+  if (sheet.name === "editor") return editorSheet(sheet.draft);
+  if (sheet.name === "genre") return genreSheet(sheet.draft);
+  return sheet.name === "camera" ? cameraSheet(sheet.draft) : null;
 }
 
 /** @type {View} */
@@ -41,6 +52,9 @@ function main(state) {
 const notice = ({ notice }) =>
   html`<div role="status">
     ${notice
-      ? html`<div class="notice"><p>${notice.text}</p>${notice.undo ? button("Undo", "undo", notice.undo) : nothing}</div>`
+      ? html`<div class="notice">
+          <p>${notice.text}</p>
+          ${notice.addDetails && button("Details", "edit", notice.addDetails)} ${notice.undo && button("Undo", "undo", notice.undo)}
+        </div>`
       : nothing}
   </div>`;

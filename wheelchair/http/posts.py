@@ -1,0 +1,115 @@
+"""The routes under /api/posts."""
+
+import asyncio
+from typing import Annotated
+
+from fastapi import APIRouter, Path, Query, Request, Response
+
+from routing.explaining import Json
+from routing.geo import parse_box
+from wheelchair.errors import TooLargeError
+from wheelchair.http.answers import json_answer
+from wheelchair.http.requests import CorrectionRequest, PostRequest, VoteRequest
+from wheelchair.navigator import Navigator
+from wheelchair.posts.board import Post
+from wheelchair.posts.photos import LARGEST_PHOTO_BYTES, rebuilt
+from wheelchair.store.bodies import E7, Details
+
+MOST_POSTS = 10_000
+PHOTO_BODY = {"requestBody": {"content": {"image/*": {"schema": {"type": "string", "format": "binary"}}}}}
+
+PostId = Annotated[str, Path(alias="id")]
+
+
+def posts_api(navigator: Navigator) -> APIRouter:
+    router = APIRouter(prefix="/api/posts")
+    one_photo_at_a_time = asyncio.Lock()  # decoding one can take a good part of the chair's memory
+
+    @router.post("", status_code=201)
+    def add_post(request: PostRequest) -> Response:
+        """Sign and store a post. It is on disk, and has changed the ride, before this answers."""
+        return json_answer(post_json(navigator.post(request.genre, request.place(), request.details())), 201)
+
+    @router.get("")
+    def list_posts(
+        bbox: Annotated[str, Query(description="W,S,E,N in degrees")] = "-180,-90,180,90",
+        limit: Annotated[int, Query(ge=1, le=MOST_POSTS)] = MOST_POSTS,
+    ) -> Response:
+        """GeoJSON points. Past the limit, `truncated` is true and the least credible are left out."""
+        posts = navigator.posts_within(parse_box(bbox), limit + 1)
+        features = [_feature(post) for post in posts[:limit]]
+        return json_answer({"type": "FeatureCollection", "features": features, "truncated": len(posts) > limit})
+
+    @router.get("/{id}")
+    def read_post(post_id: PostId) -> Response:
+        """One post, with the other reports of the same thing as `alike`."""
+        post, alike = navigator.post_and_alike(post_id)
+        return json_answer(post_json(post) | {"alike": [post_json(each) for each in alike]})
+
+    @router.patch("/{id}")
+    def correct_post(post_id: PostId, request: CorrectionRequest) -> Response:
+        """Change the fields that are given. A new place, genre or measure sets aside the votes on the old one."""
+        return json_answer(post_json(navigator.correct(post_id, request.changes(), request.place())))
+
+    @router.delete("/{id}", status_code=204)
+    def withdraw_post(post_id: PostId) -> None:
+        """Withdraw one of the rider's own posts, and erase its text and photos."""
+        navigator.withdraw(post_id)
+
+    @router.post("/{id}/votes", status_code=201)
+    def vote(post_id: PostId, request: VoteRequest) -> Response:
+        """Vote, or change a vote. A yes on the rider's own post renews it, and adds nothing to its score."""
+        return json_answer(post_json(navigator.vote(post_id, request.value)), 201)
+
+    # The limit is checked here, to refuse in words; the framework's own lies beyond it.
+    @router.post("/{id}/photos", status_code=201, max_body_size=1 << 40, openapi_extra=PHOTO_BODY)
+    async def add_photo(post_id: PostId, request: Request) -> Response:
+        """The body is the image file. What is kept is an upright, small JPEG with no metadata."""
+        content = bytearray()
+        async for chunk in request.stream():
+            content += chunk
+            if len(content) > LARGEST_PHOTO_BYTES:
+                raise TooLargeError(f"The photo is larger than {LARGEST_PHOTO_BYTES >> 20} MB. Choose a smaller one.")
+        async with one_photo_at_a_time:
+            post = await asyncio.to_thread(lambda: navigator.add_photo(post_id, rebuilt(bytes(content))))
+        return json_answer(post_json(post), 201)
+
+    @router.get("/{id}/photos/{name}", response_class=Response)
+    def read_photo(post_id: PostId, name: str) -> Response:
+        """A JPEG."""
+        return Response(navigator.photo(post_id, name), media_type="image/jpeg")
+
+    @router.delete("/{id}/photos/{name}", status_code=204)
+    def remove_photo(post_id: PostId, name: str) -> None:
+        """Erase a photo of one of the rider's own posts."""
+        navigator.remove_photo(post_id, name)
+
+    return router
+
+
+def post_json(post: Post) -> Json:
+    body = post.body
+    return {
+        "id": post.id,
+        "genre": body.genre,
+        "lat": body.lat_e7 / E7,
+        "lon": body.lon_e7 / E7,
+        "level": body.level,
+        **{name: getattr(body, name) for name in Details.model_fields},
+        "photos": [f"/api/posts/{post.id}/photos/{name}" for name in body.photos],
+        "source": body.source and {"name": body.source.name, "credit": body.source.credit},
+        "time_s": body.time_s,
+        "credibility": post.credibility,
+        "reasons": post.reasons,
+        "thing": post.thing,
+        "own": post.is_own,
+        "vote": post.own_vote,
+        "blocks": post.blocks,
+        "cleared": post.is_cleared,
+    }
+
+
+def _feature(post: Post) -> Json:
+    properties = post_json(post)
+    geometry = {"type": "Point", "coordinates": (properties["lon"], properties["lat"])}
+    return {"type": "Feature", "geometry": geometry, "properties": properties}
