@@ -4,7 +4,7 @@ BENCH_PYTHON ?= python3.12
 BIN := .venv/bin
 PAGE := wheelchair/page
 
-.PHONY: demo test lint check-install bench browser
+.PHONY: demo test lint check-install bench bench-posts browser
 
 demo: .venv/installed
 	$(BIN)/wheelchair demo
@@ -25,6 +25,12 @@ check-install: .venv/dev-installed
 bench: .venv-bench/installed
 	.venv-bench/bin/python -m benchmarks.peers
 	.venv-bench/bin/python -m benchmarks.interfaces
+
+bench-posts: .venv/installed
+	$(BIN)/python -m benchmarks.tuning
+	$(BIN)/python -m benchmarks.attacks
+	$(BIN)/python -m benchmarks.turning_back
+	$(BIN)/python -m benchmarks.scoring
 
 # The browser tests drive the system's Chromium.
 browser:

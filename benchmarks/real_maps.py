@@ -1,4 +1,4 @@
-"""The real maps and the referee, which are kept beside the checkout and are not part of it."""
+"""The real maps, votes and referee, which are kept beside the checkout and are not part of it."""
 
 import runpy
 from functools import cache
@@ -7,6 +7,10 @@ from pathlib import Path
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 MAPS = SHARED / "data" / "maps"
 CITIES = ("shibuya", "aachen", "seattle-wedgwood", "milan")
+
+
+def vote_files(name):
+    return [SHARED / "data" / "votes" / f"{name}-{part}.csv.gz" for part in ("posts", "votes")]
 
 
 def map_file(name):

@@ -27,7 +27,7 @@ class Constants(NamedTuple):
     credible_voter: float = 0.5  # property 2: how much a voter's record as an author scales their vote
     local_voter: float = 0.6  # property 3: the most that posts in the town add to a vote's weight of a half
     local_author: float = 6.0  # property 4: how many times more another post of the author's counts when next door
-    experience: float = 0.5  # the log-odds between an author with no confirmed post and one with very many
+    experience: float = 0.25  # the log-odds between an author with no confirmed post and one with very many
     alike: float = 0.7  # people err alike, so n votes count as n ** (1 - alike)
 
 

@@ -9,13 +9,13 @@ from credibility.evidence import Floats, Ints, Mask, sums
 from credibility.judging import CROWD, CROWD_WEIGHTS, Judge, Reputations, logit, sigmoid
 from credibility.standing import Standing
 
-ROUNDS = 4
+ROUNDS = 5
 BASE_RATE = 0.75  # of a genre of which nothing is known
 TEACHING = 1.5  # votes weigh this much more while learning, or the priors would mostly confirm themselves
 # How many observations it takes to move halfway:
 GENRE_POSTS = 10.0  # a genre from BASE_RATE
-CROWD_VOTES = 100.0  # the crowd from CROWD
-VOTER_VOTES = 10.0  # a voter from the crowd
+CROWD_VOTES = 50.0  # the crowd from CROWD
+VOTER_VOTES = 6.0  # a voter from the crowd
 UNVOUCHED_POSTS = 2.0  # all of an author's posts on which only newcomers have voted teach as much as this many
 
 

@@ -22,6 +22,10 @@ GZIP_MAGIC = b"\x1f\x8b"
 HEADER_WITHIN_ROWS = 30
 SEPARATORS = ",;\t|"
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp932", "cp1252"]
+_PLAIN_NUMBER = re.compile(r"-?\d{1,15}(\.\d+)?")
+
+Lines = Iterator[tuple[int, list[str] | TableError]]  # each one's number, and its cells
+Needed = Callable[[set[str]], Collection[str] | None]  # of a line's names, those that make it the header
 
 
 class Row(NamedTuple):
@@ -77,20 +81,65 @@ def column_name(cell: str) -> str:
 
 def read_rows(path: Path, *layouts: Collection[str]) -> Iterator[Row]:
     """The rows under the first header that has all the columns of one layout. Empty rows are passed over."""
-    rows = find_table(path, read_text(path), lambda header: next((each for each in layouts if {*each} <= header), None))
-    if rows is None:
-        wanted = " or ".join(",".join(layout) for layout in layouts)
-        raise TableError(f"{path} has no header with the columns {wanted}. Add one as its first line.")
-    for row in rows:
+    for row in _rows(path, *_table_with(path, layouts)):
         if isinstance(row, TableError):
             raise row
         yield row
 
 
-def find_table(
-    path: Path, text: str, needed: Callable[[set[str]], Collection[str] | None]
-) -> Iterator[Row | TableError] | None:
+class Columns:
+    """The same as `read_rows` gives, by column: several times faster for a long table."""
+
+    def __init__(self, path: Path, *layouts: Collection[str]) -> None:
+        header, records = _table_with(path, layouts)
+        self.path = path
+        self._lines: list[int] = []
+        flat: list[str] = []
+        for line, cells in records:
+            if isinstance(cells, TableError) or len(cells) != len(header) or not cells[0].strip():
+                if isinstance(row := next(_rows(path, header, iter([(line, cells)])), None), TableError):
+                    raise row
+                cells = [row.cells[name] for name in header] if row else []  # noqa: PLW2901
+            flat += cells
+            self._lines += [line] if cells else []
+        self.texts = {name: [*map(str.strip, flat[place :: len(header)])] for place, name in enumerate(header)}
+
+    def __len__(self) -> int:
+        return len(self._lines)
+
+    def row(self, index: int) -> Row:
+        return Row(self.path, f"line {self._lines[index]}", {name: cells[index] for name, cells in self.texts.items()})
+
+    def numbers(self, column: str, read: Callable[[Row, str], float] = Row.number) -> list[float]:
+        """NaN for a blank, and where there is no such column. `read` takes each cell that is not a plain number."""
+        cells = self.texts.get(column) or [""] * len(self)
+        with suppress(ValueError):
+            if math.isfinite(sum(plain := [*map(float, cells)])):
+                return plain
+        known = {"": math.nan}
+        for index, cell in enumerate(cells):
+            if cell not in known:
+                known[cell] = float(cell) if _PLAIN_NUMBER.fullmatch(cell) else read(self.row(index), column)
+        return [known[cell] for cell in cells]
+
+
+def find_table(path: Path, text: str, needed: Needed) -> Iterator[Row | TableError] | None:
     """The rows under the first line in which `needed` finds its columns, with an error in place of each bad one."""
+    table = _find_header(path, text, needed)
+    return table and _rows(path, *table)
+
+
+def _table_with(path: Path, layouts: Collection[Collection[str]]) -> tuple[list[str], Lines]:
+    table = _find_header(
+        path, read_text(path), lambda names: next((each for each in layouts if {*each} <= names), None)
+    )
+    if table is None:
+        wanted = " or ".join(",".join(layout) for layout in layouts)
+        raise TableError(f"{path} has no header with the columns {wanted}. Add one as its first line.")
+    return table
+
+
+def _find_header(path: Path, text: str, needed: Needed) -> tuple[list[str], Lines] | None:
     lines = io.StringIO(text, newline="").readlines()
     for separator in SEPARATORS:
         records = _records(path, lines, separator)
@@ -99,11 +148,11 @@ def find_table(
             if (required := needed(set(header))) is not None:
                 if twice := [name for name in required if header.count(name) > 1]:
                     raise TableError(f"{path} has two columns named {twice[0]}. Remove one.")
-                return _rows(path, header, records)
+                return header, records
     return None
 
 
-def _records(path: Path, lines: list[str], separator: str) -> Iterator[tuple[str, list[str] | TableError]]:
+def _records(path: Path, lines: list[str], separator: str) -> Lines:
     """A quote that is left open costs its own line, and does not swallow those after it."""
     start = 0
     while start < len(lines):
@@ -115,22 +164,20 @@ def _records(path: Path, lines: list[str], separator: str) -> Iterator[tuple[str
                 if end > start + 1:
                     unpadded = (re.sub(f'" +(?=[{separator}\\r\\n]|$)', '"', line) for line in lines[start:end])
                     list(csv.reader(unpadded, delimiter=separator, skipinitialspace=True, strict=True))
-                yield f"line {start + 1}", cells
+                yield start + 1, cells
                 start = end
         except csv.Error as error:
             start += 1
             row = Row(path, f"line {start}", {})
-            yield row.where, row.error(f"it cannot be read as CSV ({error}). Look for a quote that is not closed.")
+            yield start, row.error(f"it cannot be read as CSV ({error}). Look for a quote that is not closed.")
 
 
-def _rows(
-    path: Path, header: list[str], records: Iterator[tuple[str, list[str] | TableError]]
-) -> Iterator[Row | TableError]:
-    for where, cells in records:
+def _rows(path: Path, header: list[str], records: Lines) -> Iterator[Row | TableError]:
+    for line, cells in records:
         if isinstance(cells, TableError):
             yield cells
             continue
-        row = Row(path, where, dict(zip(header, chain(map(str.strip, cells), repeat("")), strict=False)))
+        row = Row(path, f"line {line}", dict(zip(header, chain(map(str.strip, cells), repeat("")), strict=False)))
         if any(cell.strip() for cell in cells[len(header) :]):
             yield row.error("there are more cells than columns. Put quotes round values that hold the separator.")
         elif any(row.cells.values()):

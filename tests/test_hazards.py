@@ -2,7 +2,9 @@
 
 import pytest
 
-from tests.drawing import moved
+from routing.hazards import Hazard, Place
+from routing.plan import Trip
+from tests.drawing import MANUAL, moved
 
 
 def test_a_blocking_report_closes_its_way_until_it_is_removed(block):
@@ -111,3 +113,14 @@ def test_no_route_names_the_report(draw):
     drawing.report("w")
     (blocker,) = drawing.blocked_by()
     assert (blocker["text"], blocker["post"]) == ("Reported road works", "report")
+
+
+def test_two_reports_of_one_thing_cost_and_warn_once(short_cut):
+    drawing = short_cut(way_round=False)
+    reports = {
+        name: Hazard(name, "works", Place(drawing["y"]), chance, False, thing=1)
+        for name, chance in (("one", 0.5), ("other", 0.6))
+    }
+    drawing.planner.layer.update(reports)
+    (route,) = drawing.planner.plan(Trip(drawing["A"], drawing["B"], MANUAL)).routes
+    assert [met.hazard.id for met in route.hazards] == ["other"]

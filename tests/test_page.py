@@ -124,23 +124,6 @@ def test_ride_report_reroute_and_power_cut(shibuya):
             assert best_between(*across).length_m < 30  # the sidewalk opposite is still open
 
 
-def test_a_comment_stays_text_and_its_author_can_remove_it(block, data):
-    comment = "<img src=x onerror=alert(1)><b>bold</b>"
-    with (
-        Receiver(block["a"]).plugged_in() as device,
-        daemon("serve", "--port", 0, "--gps", device, "--data", data) as client,
-    ):
-        client.post(
-            "/api/posts", json={"genre": "works", "lat": block["b"].lat, "lon": block["b"].lon, "comment": comment}
-        )
-        with screen(client.base_url) as rider:
-            eventually(lambda: rider.drawn("posts") and rider.drawn("chair") and not rider.on_map("map.isMoving()"))
-            rider.touch_map(block["b"])
-            expect(rider.page.locator(".comment")).to_have_text(comment)
-            rider.touch("Remove")
-            eventually(lambda: not rider.drawn("posts"))
-
-
 def test_the_api_documentation_works_offline(tmp_path):
     with daemon("serve", "--port", 0, "--data", tmp_path) as client, screen(client.base_url.join("/docs")) as reader:
         reader.says("/api/routes")

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from routing.errors import RoutingError
-from wheelchair.cli import maps, posts, routes, serving
+from wheelchair.cli import credibility, maps, posts, routes, serving
 from wheelchair.errors import RefusalError
 
 SHOW_CURSOR = "\x1b[?25h\n"  # the progress bar hides it
@@ -20,6 +20,7 @@ app.command()(serving.serve)
 app.command()(routes.route)
 app.add_typer(maps.app, name="map")
 app.add_typer(posts.app, name="posts")
+app.add_typer(credibility.app, name="credibility")
 
 
 @app.callback()

@@ -10,7 +10,7 @@ from wheelchair.exchange.values import folded
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
 _YEAR_FIRST = re.compile(r"(\d{4})[-/.年] ?(\d\d?)[-/.月] ?(\d\d?)日?")
 _YEAR_LAST = re.compile(r"(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)(?!\d)")
-_CLOCK = re.compile(r"[ t,]*(?:(\d\d?):(\d\d)(?::\d\d(?:[.,]\d+)?)? ?([ap]m)? ?(?:z|utc|gmt)?([-+]\d\d(?::?\d\d)?)?)?")
+_CLOCK = re.compile(r"[ t,]*(?:(\d\d?):(\d\d(?::\d\d)?)(?:[.,]\d+)? ?([ap]m)? ?(?:z|utc|gmt)?([-+]\d\d(?::?\d\d)?)?)?")
 _MONTH_NAMED = re.compile(r"(?:[a-z]+, )?(?:(\d\d?)[- ]([a-z]{3})[a-z]*|([a-z]{3})[a-z]* (\d\d?)),?[- ](\d{4})")
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, get_args
 
 import orjson
 
+from wheelchair.exchange.cells import csv_cell, from_csv_cell
 from wheelchair.exchange.dates import Dates
 from wheelchair.exchange.drafts import RIDERS_SOURCE, Draft, Layout, derived_id, post_body
 from wheelchair.exchange.entries import Entry, key_of
@@ -25,11 +26,6 @@ COLUMNS = (
     *("id", "genre", "lat", "lon", "time", "credibility", *_TEXTS, "access", *_FACILITIES, *_NUMBERS, "stretch"),
     *("private", "source", "source_id", "credit", "dated", "agree", "disagree"),
 )
-
-# A spreadsheet runs a cell that starts like a formula, and readers trim spaces. An apostrophe outside guards both.
-# Text that already looks guarded gets one more, so that taking one off always restores it.
-_RISKY_START = r"'*[-=+@\s\uff0d\uff1d\uff0b\uff20]"
-_RISKY_END = r"\s'*"
 
 
 class Exported(NamedTuple):
@@ -50,7 +46,7 @@ def as_csv(posts: Iterable[Exported]) -> str:
     writer = csv.DictWriter(text := io.StringIO(), COLUMNS)
     writer.writeheader()
     for fields in map(_fields, sorted(posts, key=lambda post: post.id)):
-        writer.writerow({column: _cell(value) for column, value in fields.items()})
+        writer.writerow({column: csv_cell(value) for column, value in fields.items()})
     return text.getvalue()
 
 
@@ -71,14 +67,6 @@ def _fields(post: Exported) -> dict[str, Any]:
         "source_id": source and source.id,
         **{name: source and getattr(source, name) for name in ("credit", "dated", "agree", "disagree")},
     }
-
-
-def _cell(value: object) -> object:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if not isinstance(value, str):
-        return value
-    return "'" * bool(re.match(_RISKY_START, value)) + value + "'" * bool(re.search(rf"{_RISKY_END}\Z", value))
 
 
 def is_empty_export(text: str) -> bool:
@@ -126,5 +114,4 @@ def _exact_text(entry: Entry, column: str) -> str:
     text = entry.row.cells.get(key_of(column), "")
     if entry.properties is not None:
         return value if isinstance(value := entry.properties.get(key_of(column)), str) else text
-    text = text[:-1] if re.search(rf"{_RISKY_END}'\Z", text) else text
-    return text[1:] if re.match(f"'{_RISKY_START}", text) else text
+    return from_csv_cell(text)

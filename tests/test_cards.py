@@ -1,0 +1,111 @@
+"""Whole posts, in a real browser: writing, photos, votes and reasons."""
+
+from playwright.sync_api import expect
+
+from routing.geo import Position, apart_m
+from tests.browsing import screen
+from tests.drawing import moved
+from tests.running import Receiver, daemon, eventually
+from tests.test_photos import photo
+
+MARKUP = "<img src=x onerror=alert(1)><b>bold</b>"
+
+
+def settled(rider, icons):
+    eventually(
+        lambda: len(rider.drawn("posts")) == icons and rider.drawn("chair") and not rider.on_map("map.isMoving()")
+    )
+
+
+def choose_file(rider, content):
+    with rider.page.expect_file_chooser() as chooser:
+        rider.touch("File")
+    chooser.value.set_files({"name": "photo.jpg", "mimeType": "image/jpeg", "buffer": content})
+
+
+def only_post(client):
+    (feature,) = client.get("/api/posts").json()["features"]
+    return feature["properties"]
+
+
+def test_one_rider_posts_with_photos_and_another_votes_and_reads_why(block, data, tmp_path):
+    # A second chair with its own key, which sees the same records.
+    (other := tmp_path / "other").mkdir()
+    for name in ("store.sqlite", "maps"):
+        (other / name).symlink_to(data / name)
+
+    with (
+        Receiver(block["w"]).plugged_in() as device,
+        daemon("serve", "--port", 0, "--gps", device, "--data", data) as first,
+    ):
+        with screen(first.base_url) as author:
+            settled(author, 0)
+            for label in ("Report", "Add a place", "Food", "Lift: unknown", "Lift: yes", "Accessible toilet: unknown"):
+                author.touch(label)
+            author.page.get_by_label("Name").fill(MARKUP)
+            author.page.get_by_label("Comment").fill(MARKUP)
+            choose_file(author, photo((2000, 1000), orientation=6))
+            author.touch("Camera")
+            eventually(lambda: author.page.evaluate("document.querySelector('video')?.videoWidth"))
+            author.touch("Take photo")
+            expect(author.page.get_by_label("Remove photo")).to_have_count(2)
+            author.touch("Save")
+            author.says("Nobody else has checked it; seen just now.")
+        post = only_post(first)
+        assert (post["facilities"], len(post["photos"])) == ({"lift": False, "toilet": True}, 2)
+
+    with (
+        Receiver(block["a"]).plugged_in() as device,
+        daemon("serve", "--port", 0, "--gps", device, "--data", other) as second,
+        screen(second.base_url) as voter,
+    ):
+        settled(voter, 1)
+        voter.touch_map(Position(post["lat"], post["lon"]))
+        for place in ("h1", ".comment"):
+            expect(voter.page.locator(place)).to_have_text(MARKUP)
+        for text in ("Likely: 73%", "No lift", "Accessible toilet"):
+            voter.says(text)
+        picture = voter.page.get_by_alt_text("Photo of this food").first
+        eventually(lambda: picture.evaluate("each => [each.naturalWidth, each.naturalHeight]") == [640, 1280])
+
+        voter.touch("Not true")
+        voter.says("1 new rider disagrees; seen just now.")
+        voter.touch("True")
+        voter.says("1 new rider agrees; seen just now.")
+        expect(voter.page.get_by_role("button", name="True", exact=True)).to_have_attribute("aria-pressed", "true")
+        assert only_post(second)["credibility"] > post["credibility"]
+
+
+def test_a_report_is_corrected_moved_kept_private_and_removed_and_a_bad_photo_loses_no_text(block, data):
+    with (
+        Receiver(block["w"]).plugged_in() as device,
+        daemon("serve", "--port", 0, "--gps", device, "--data", data) as client,
+        screen(client.base_url) as rider,
+    ):
+        settled(rider, 0)
+        for label in ("Report", "High kerb", "Details", "Greater", "Greater", "Only for me", "Move"):
+            rider.touch(label)
+        eventually(lambda: rider.on_map("map.getZoom() > 18 && !map.isMoving()"))
+        rider.touch_map(there := moved(block["w"], 15))
+        rider.page.get_by_label("Comment").fill("No dropped kerb")
+        choose_file(rider, bytes(31 << 20))
+        rider.says("The photo is larger than 30 MB")
+        choose_file(rider, photo()[:300])
+        rider.touch("Save")
+        for text in ("Your text is saved. The photo is damaged", "No dropped kerb", "Height 9 cm", "only for you"):
+            rider.says(text)
+        post = only_post(client)
+        assert (post["photos"], post["private"]) == ([], True)
+        assert apart_m(Position(post["lat"], post["lon"]), there) < 1
+
+        # A second report of the same thing adds no icon.
+        twin = client.post("/api/posts", json={"genre": "kerb", **moved(there, 4)._asdict()})
+        rider.says("Also reported here")
+        rider.touch("Back")
+        settled(rider, 1)
+        client.delete(f"/api/posts/{twin.json()['id']}")
+        eventually(lambda: [each["id"] for each in rider.drawn("posts")] == [post["id"]])
+        settled(rider, 1)
+        rider.touch_map(there)
+        rider.touch("Remove")
+        settled(rider, 0)

@@ -1,0 +1,1 @@
+"""The credibility models on files of posts and votes, away from any chair."""
