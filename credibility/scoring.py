@@ -80,10 +80,11 @@ def rescore(posts: Records, votes: Records, before: Scored, changed: Ints, agein
     # Whoever has a say in those things brings their other posts, for their record and their knowledge of the place.
     is_near = np.isin(scores["thing"], scores["thing"][changed])
     is_near[around(posts, np.flatnonzero(is_near))] = True
-    votes = votes[is_near[votes["post"]]]
+    votes = votes.compress(is_near[votes["post"]])
     rows = np.flatnonzero(np.isin(posts["author"], np.concatenate((posts["author"][is_near], votes["voter"]))))
     votes["post"] = np.searchsorted(rows, votes["post"])
-    judge = Judge(posts[rows], claims_in(posts[rows], votes), known.standing, Constants())
+    theirs = posts.take(rows)
+    judge = Judge(theirs, claims_in(theirs, votes), known.standing, Constants())
     found = _scores(judge, known._replace(belief=known.belief[rows], taught=known.taught[rows]), ageing)
     found["thing"] = rows[found["thing"]]
     is_touched = np.isin(found["thing"], found["thing"][np.isin(scores["thing"][rows], scores["thing"][changed])])
@@ -141,4 +142,5 @@ def _genres(posts: Records) -> int:
 
 
 def _grown(known: Records, blank: Records) -> Records:
-    return np.concatenate((known, blank[len(known) :]))
+    """Joined as bytes, which is several times faster than field by field."""
+    return np.concatenate((known.view("u1"), blank[len(known) :].view("u1"))).view(known.dtype)

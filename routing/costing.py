@@ -7,7 +7,7 @@ import numpy as np
 from routing.costs import price
 from routing.facts import Barrier, Flag, Kind, Sidewalk
 from routing.geo import Floats, Records
-from routing.hazards import mark_arcs
+from routing.hazards import HazardLayer, joined, mark_arcs
 from routing.kernels.search import Scratch
 from routing.kernels.trips import MARK, Costs
 from routing.network import Graph
@@ -50,14 +50,14 @@ class Conditions:
         # Among hills the gentlest wins, since it is the one that the rider might accept.
         barriers[is_hill] = HILL_SHARE * (np.abs(prices["steepest_pct"][is_hill]) / 10).clip(0.1, 3) ** 3
         of_map = np.repeat(edges["length_m"], 2) + np.where(self.costs.of_map == np.inf, BARRIER_M * barriers, 0)
-        marks = self.costs.marks[self.costs.marks["cost"] == np.inf]
+        marks = self.costs.marks.compress(self.costs.marks["cost"] == np.inf)
         marks["cost"] = BARRIER_M
         return _with_marks(of_map, marks, self.costing.by_distance[0], 1.0)
 
 
 def _with_marks(of_map: Floats, marks: Records, landmarks: Floats, bound_scale: float) -> Costs:
     live = of_map.copy() if len(marks) else of_map
-    np.add.at(live, marks["arc"], marks["cost"])
+    np.add.at(live, marks["arc"], marks["cost"].astype(live.dtype))
     return Costs(of_map, live, marks, landmarks, bound_scale)
 
 
@@ -69,14 +69,18 @@ class Costing:
         self.by_distance = by_distance, SAFETY_MARGIN * 3.6 / limits.speed_kmh
         self.landmarks: Floats | None = None  # its own; until they are built, those by distance serve
         self.detour_s = np.full(len(self.cost), np.nan, np.float32)
-        self._made_for: tuple[Records | None, Floats | None] = None, None
+        self._made_for: tuple[int, Floats | None] = 0, None
         self._marks: Records = np.empty(0, MARK)
         self._conditions: dict[frozenset[int], Conditions] = {}
 
-    def conditions(self, placings: Records, closed: frozenset[int], scratch: Scratch) -> Conditions:
-        if self._made_for[0] is not placings or self._made_for[1] is not self.landmarks:
-            self._made_for = placings, self.landmarks
-            self._marks = mark_arcs(self.graph, placings, self.limits, self.cost, self.detour_s, scratch)
+    def conditions(self, layer: HazardLayer, closed: frozenset[int], scratch: Scratch) -> Conditions:
+        if self._made_for[0] != layer.version or self._made_for[1] is not self.landmarks:
+            changed = layer.changed_since(self._made_for[0])
+            placings = layer.placings.compress(changed[layer.placings["edge"]])
+            marks = mark_arcs(self.graph, placings, self.limits, self.cost, self.detour_s, scratch)
+            marks = joined(self._marks.compress(~changed[self._marks["arc"] >> 1]), marks)
+            self._marks = marks.take(np.argsort(marks["arc"], kind="stable"))  # two sorted runs merge quickly
+            self._made_for = layer.version, self.landmarks
             self._conditions.clear()
         if closed not in self._conditions:
             if len(self._conditions) == CLOSURES_KEPT:

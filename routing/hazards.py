@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from routing.facts import Kind
-from routing.geo import Floats, Ints, Line, Position, Records, metres_per_degree
+from routing.geo import Floats, Ints, Line, Mask, Position, Records, metres_per_degree
 from routing.kernels.nearby import anchors_near
 from routing.kernels.search import Scratch, detours
 from routing.kernels.trips import MARK
@@ -148,6 +148,11 @@ def _near_position(graph: Graph, place: Place) -> list[Placing]:
     ]
 
 
+def joined(one: Records, other: Records) -> Records:
+    """As bytes, which is several times faster than field by field."""
+    return np.concatenate((one.view("u1"), other.view("u1"))).view(one.dtype)
+
+
 class HazardLayer:
     """The hazards on one map. A change places only the hazards that it names."""
 
@@ -155,7 +160,9 @@ class HazardLayer:
         self._graph = graph
         self._numbers: dict[str, int] = {}
         self.hazards: dict[int, Hazard] = {}
-        self.placings: Records = np.empty(0, PLACING)  # replaced on each change, never edited
+        self.placings: Records = np.empty(0, PLACING)
+        self.version = 0
+        self._changed_in = np.zeros(len(graph.edges), np.int64)  # the last version in which each edge's hazards changed
 
     def update(self, changes: Mapping[str, Hazard | None]) -> None:
         """Add or replace hazards by their ids. None removes one."""
@@ -168,12 +175,19 @@ class HazardLayer:
         for number, *way in self.placings[is_changed][["hazard", *Placing._fields]].tolist():
             ways.setdefault(number, []).append(Placing(*way))
         rows = [row for number, new in changed.items() if new for row in self._rows(number, new, ways.get(number, []))]
-        self.placings = np.concatenate((self.placings.compress(~is_changed), np.array(rows, PLACING)))
+        new_rows = np.array(rows, PLACING)
+        self.version += 1
+        self._changed_in[self.placings["edge"][is_changed]] = self._changed_in[new_rows["edge"]] = self.version
+        self.placings = joined(self.placings.compress(~is_changed), new_rows)
         for number, hazard in changed.items():
             if hazard:
                 self.hazards[number] = hazard
             else:
                 del self.hazards[number]
+
+    def changed_since(self, version: int) -> Mask:
+        """For each edge, whether its hazards have."""
+        return self._changed_in > version
 
     def is_blocking(self, hazard_id: str) -> bool:
         hazard = self.hazards.get(self._numbers.get(hazard_id, -1))

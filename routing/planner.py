@@ -66,7 +66,7 @@ class Planner:
             closed |= too_late
 
     def searches(self, limits: Limits, closed: frozenset[int] = frozenset()) -> Searches:
-        conditions = self._costing(limits).conditions(self.layer.placings, closed, self._scratch)
+        conditions = self._costing(limits).conditions(self.layer, closed, self._scratch)
         return Searches(self.network, self.layer, conditions, self._scratch)
 
     def covers(self, position: Position) -> bool:

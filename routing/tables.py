@@ -7,7 +7,7 @@ import math
 import re
 import unicodedata
 import zlib
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, islice, repeat
 from pathlib import Path
@@ -47,6 +47,14 @@ class Row(NamedTuple):
         return TableError(f"{self.path}, {self.where}: {problem}")
 
 
+class _Table(NamedTuple):
+    header: list[str]
+    records: Lines  # under it
+    separator: str
+    header_line: int
+    rest: list[str]  # the lines under it
+
+
 def _read_bytes(path: Path) -> bytes:
     content = b"" if (is_large := path.stat().st_size > LARGEST_BYTES) else path.read_bytes()
     if content.startswith(GZIP_MAGIC):
@@ -81,7 +89,7 @@ def column_name(cell: str) -> str:
 
 def read_rows(path: Path, *layouts: Collection[str]) -> Iterator[Row]:
     """The rows under the first header that has all the columns of one layout. Empty rows are passed over."""
-    for row in _rows(path, *_table_with(path, layouts)):
+    for row in _rows(path, _table_with(path, layouts)):
         if isinstance(row, TableError):
             raise row
         yield row
@@ -91,18 +99,10 @@ class Columns:
     """The same as `read_rows` gives, by column: several times faster for a long table."""
 
     def __init__(self, path: Path, *layouts: Collection[str]) -> None:
-        header, records = _table_with(path, layouts)
-        self.path = path
-        self._lines: list[int] = []
-        flat: list[str] = []
-        for line, cells in records:
-            if isinstance(cells, TableError) or len(cells) != len(header) or not cells[0].strip():
-                if isinstance(row := next(_rows(path, header, iter([(line, cells)])), None), TableError):
-                    raise row
-                cells = [row.cells[name] for name in header] if row else []  # noqa: PLW2901
-            flat += cells
-            self._lines += [line] if cells else []
-        self.texts = {name: [*map(str.strip, flat[place :: len(header)])] for place, name in enumerate(header)}
+        self.path, table = path, _table_with(path, layouts)
+        self._lines, flat = _split_at_once(table) or _split_by_row(path, table)
+        width = len(table.header)
+        self.texts = {name: [*map(str.strip, flat[place::width])] for place, name in enumerate(table.header)}
 
     def __len__(self) -> int:
         return len(self._lines)
@@ -126,29 +126,30 @@ class Columns:
 def find_table(path: Path, text: str, needed: Needed) -> Iterator[Row | TableError] | None:
     """The rows under the first line in which `needed` finds its columns, with an error in place of each bad one."""
     table = _find_header(path, text, needed)
-    return table and _rows(path, *table)
+    return table and _rows(path, table)
 
 
-def _table_with(path: Path, layouts: Collection[Collection[str]]) -> tuple[list[str], Lines]:
-    table = _find_header(
-        path, read_text(path), lambda names: next((each for each in layouts if {*each} <= names), None)
-    )
+def _table_with(path: Path, layouts: Collection[Collection[str]]) -> _Table:
+    def needed(names: set[str]) -> Collection[str] | None:
+        return next((layout for layout in layouts if {*layout} <= names), None)
+
+    table = _find_header(path, read_text(path), needed)
     if table is None:
         wanted = " or ".join(",".join(layout) for layout in layouts)
         raise TableError(f"{path} has no header with the columns {wanted}. Add one as its first line.")
     return table
 
 
-def _find_header(path: Path, text: str, needed: Needed) -> tuple[list[str], Lines] | None:
+def _find_header(path: Path, text: str, needed: Needed) -> _Table | None:
     lines = io.StringIO(text, newline="").readlines()
     for separator in SEPARATORS:
         records = _records(path, lines, separator)
-        for _, cells in islice(records, HEADER_WITHIN_ROWS):
+        for line, cells in islice(records, HEADER_WITHIN_ROWS):
             header = [] if isinstance(cells, TableError) else [column_name(cell) for cell in cells]
             if (required := needed(set(header))) is not None:
                 if twice := [name for name in required if header.count(name) > 1]:
                     raise TableError(f"{path} has two columns named {twice[0]}. Remove one.")
-                return header, records
+                return _Table(header, records, separator, line, lines[line:])
     return None
 
 
@@ -172,13 +173,34 @@ def _records(path: Path, lines: list[str], separator: str) -> Lines:
             yield start, row.error(f"it cannot be read as CSV ({error}). Look for a quote that is not closed.")
 
 
-def _rows(path: Path, header: list[str], records: Lines) -> Iterator[Row | TableError]:
-    for line, cells in records:
+def _rows(path: Path, table: _Table) -> Iterator[Row | TableError]:
+    header = table.header
+    for line, cells in table.records:
         if isinstance(cells, TableError):
             yield cells
             continue
         row = Row(path, f"line {line}", dict(zip(header, chain(map(str.strip, cells), repeat("")), strict=False)))
         if any(cell.strip() for cell in cells[len(header) :]):
             yield row.error("there are more cells than columns. Put quotes round values that hold the separator.")
-        elif any(row.cells.values()):
+        elif any(cell.strip("`") for cell in row.cells.values()):  # a copy from a chat ends with a fence
             yield row
+
+
+def _split_at_once(table: _Table) -> tuple[Sequence[int], list[str]] | None:
+    """The rows' line numbers and all their cells, if no cell is quoted, missing or first in an empty row."""
+    lines, separator, width = table.rest, table.separator, len(table.header)
+    text = separator.join(lines)
+    if '"' in text or {*map(str.count, lines, repeat(separator))} != {width - 1}:
+        return None
+    flat, first = text.split(separator), table.header_line + 1
+    return (range(first, first + len(lines)), flat) if all(map(str.strip, flat[::width])) else None
+
+
+def _split_by_row(path: Path, table: _Table) -> tuple[Sequence[int], list[str]]:
+    lines, flat = [], []
+    for row in _rows(path, table):
+        if isinstance(row, TableError):
+            raise row
+        lines.append(int(row.where.split()[-1]))
+        flat += [row.cells[name] for name in table.header]
+    return lines, flat

@@ -108,4 +108,5 @@ def test_a_report_is_corrected_moved_kept_private_and_removed_and_a_bad_photo_lo
         settled(rider, 1)
         rider.touch_map(there)
         rider.touch("Remove")
+        rider.touch("Remove for good")
         settled(rider, 0)

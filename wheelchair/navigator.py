@@ -26,6 +26,8 @@ from wheelchair.settings.options import load_settings
 from wheelchair.settings.profiles import Profiles
 from wheelchair.store.bodies import Details, Genre, VoteValue
 
+REBUILDING_SHARE = 0.05  # of the time, at most, goes to rebuilding scores
+
 log = logging.getLogger(__name__)
 
 
@@ -44,6 +46,7 @@ class Navigator:
         self._folder = current_map(data)
         self.map = OpenMap(self._folder) if self._folder else None
         self.board = Board(data, create=create)
+        self._next_rebuild_s = 0.0
         self._unprepared: Limits | None = self.limits()
         self._pass_on_hazards()
 
@@ -173,8 +176,9 @@ class Navigator:
         with self._changing():
             self.board.refresh()
             ledger, now_s = self.board.ledger, self.board.clock()
-        if ledger.is_stale(now_s):
+        if ledger.is_stale(now_s) and (began_s := time.monotonic()) >= self._next_rebuild_s:
             ledger = ledger.rebuilt(now_s)
+            self._next_rebuild_s = began_s + (time.monotonic() - began_s) / REBUILDING_SHARE
             with self._changing():
                 self.board.adopt_rebuilt(ledger)
 

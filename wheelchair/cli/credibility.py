@@ -1,6 +1,7 @@
 """`wheelchair credibility ...`"""
 
 import csv
+import io
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -54,10 +55,11 @@ def score(
         scores = paper(PAPER_VARIANTS[model]._replace(**constants), dataset.posts, dataset.votes)  # type: ignore[arg-type]
     else:
         scores = MODELS[model](dataset.posts, dataset.votes)
-    writer = csv.writer(sys.stdout, lineterminator="\n")
+    writer = csv.writer(text := io.StringIO(), lineterminator="\n")
     writer.writerow(("post_id", "score"))
     ids = (id_ if id_.lstrip("-").isdigit() else csv_cell(id_) for id_ in dataset.ids)
     writer.writerows(zip(ids, (f"{value:.9g}" for value in scores.tolist()), strict=True))
+    sys.stdout.buffer.write(text.getvalue().encode())
 
 
 @app.command()

@@ -1,19 +1,24 @@
 """Posts, votes, verdicts and ratings from CSV files."""
 
 import math
+import re
+import unicodedata
 from collections.abc import Callable, Mapping
+from decimal import Decimal
 from functools import cache
+from itertools import repeat
 from pathlib import Path
 
 import numpy as np
 
 from credibility.evidence import POST, VOTE, Floats, Ints, numbered, sums
-from routing.tables import Columns, Row
+from routing.tables import Columns, Row, column_name
 
 LAT, LON = ("lat", "latitude"), ("lon", "lng", "longitude")
 POST_COLUMNS = (("author",), ("genre",), LAT, LON, ("time",))
 VOTE_WORDS = {"yes": 1, "agree": 1, "so-so": 0, "unsure": 0, "no": -1, "disagree": -1}
 TRUTH_WORDS = {"true": 1, "yes": 1, "false": 0, "no": 0}
+_WHOLE = re.compile(r"\d{1,15}\.0+|\d(\.\d{1,15})?[eE]\+[01]?\d")
 BLANKS = {"na", "n/a", "nan", "null", "none", "#n/a"}
 
 
@@ -33,10 +38,13 @@ class Dataset:
         authors, voters = _keys(posts, "author"), _keys(votes, "voter")
         people = {name: number for number, name in enumerate(sorted({*authors, *voters} - {""}))}
         self.posts = np.zeros(len(posts), POST)
-        self.posts["id"][sorted(range(len(keys)), key=lambda row: (len(keys[row]), keys[row]))] = range(len(keys))
+        in_order = sorted(sorted(keys), key=len)  # which for numbers is by value
+        self.posts["id"][_numbers_of(in_order, self._rows, -1)] = np.arange(len(keys))
         self.posts["author"] = _numbers_of(authors, people, len(people) + self.posts["id"])  # a blank is a new person
-        genres = [genre.casefold() for genre in posts.texts.get("genre", [""] * len(posts))]
-        self.posts["genre"] = _numbers_of(genres, {name: number for number, name in enumerate(sorted({*genres}))}, 0)
+        genres = _keys(posts, "genre")
+        spelt = {genre: column_name(genre).replace("_", "") for genre in {*genres}}
+        numbers = {name: number for number, name in enumerate(sorted({*spelt.values()}))}
+        self.posts["genre"] = _numbers_of(genres, {genre: numbers[name] for genre, name in spelt.items()}, 0)
         self.posts["lat"] = _checked(posts, _named(posts, *LAT), lambda lat: np.abs(lat) <= 90, "a latitude")
         self.posts["lon"] = _checked(posts, _named(posts, *LON), lambda lon: np.abs(lon) <= 180, "a longitude")
         self.posts["lat"][np.isnan(self.posts["lon"])] = np.nan
@@ -76,11 +84,17 @@ class Dataset:
 
 
 def _keys(table: Columns, column: str) -> list[str]:
-    """A data frame writes 12.0 for 12 once its column has a blank."""
-    return [
-        cell[:-2] if cell[-2:] == ".0" and cell[:-2].isdigit() else cell
-        for cell in table.texts.get(column, [""] * len(table))
-    ]
+    """Names, with one spelling for each: spreadsheets write 12 as 12.0 or 1.2E+01, and keyboards in full width."""
+    cells = table.texts.get(column, [""] * len(table))
+    if (whole := "".join(cells)).isascii() and whole.isdigit():
+        return cells
+    keys = {cell: unicodedata.normalize("NFKC", cell).lstrip("'") for cell in {*cells}}
+    keys |= {
+        cell: f"{Decimal(key):f}".partition(".")[0]
+        for cell, key in keys.items()
+        if _WHOLE.fullmatch(key) and not Decimal(key) % 1
+    }
+    return [keys[cell] for cell in cells]
 
 
 def _named(table: Columns, *names: str) -> str:
@@ -88,7 +102,7 @@ def _named(table: Columns, *names: str) -> str:
 
 
 def _numbers_of(names: list[str], numbers: Mapping[str, int], otherwise: Ints | int) -> Ints:
-    found = np.array([numbers.get(name, -1) for name in names], np.int64)
+    found = np.fromiter(map(numbers.get, names, repeat(-1)), np.int64, len(names))
     return np.where(found < 0, otherwise, found)
 
 

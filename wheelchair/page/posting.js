@@ -52,6 +52,12 @@ export function addPlace(place) {
   update({ sheet: { name: "genre", draft: { ...blank, place, photos: [], added: [] } } });
 }
 
+/** @param {Draft} draft */
+export function discard(draft) {
+  closeSheet();
+  notify("Nothing was saved.", () => update({ sheet: { name: "editor", draft }, notice: null }));
+}
+
 /** @param {Post} post */
 export const edit = (post) => update({ sheet: { name: "editor", draft: { ...post, saved: post, added: [] } }, notice: null });
 

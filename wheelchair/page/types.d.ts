@@ -77,6 +77,7 @@ type Guidance = Point & {
 /** `accepted` holds the limits that the rider has relaxed for this trip, and what for. */
 type RoutesSheet = { name: "routes"; answer: Answer; chosen: number; accepted?: { limits: Limits; blockers: Blocker[] } };
 
+type PostSheet = { name: "post"; post: Post; isRemoving?: boolean };
 type DraftSheet = { name: "editor" | "genre" | "camera" | "pick"; draft: Draft };
 
 /** What the rider has opened over the map. */
@@ -85,7 +86,7 @@ type Sheet =
   | DraftSheet
   | { name: "pick"; draft?: undefined }
   | { name: "report"; place: Place }
-  | { name: "post"; post: Post };
+  | PostSheet;
 
 type Notice = { text: string; undo?: () => void; addDetails?: () => void };
 

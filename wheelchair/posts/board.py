@@ -11,7 +11,7 @@ import numpy as np
 from credibility.evidence import Ints
 from credibility.scoring import SCORE
 from routing.geo import Box
-from routing.hazards import Hazard
+from routing.hazards import Hazard, joined
 from wheelchair.errors import NotFoundError
 from wheelchair.posts.hazards import THREAT, as_hazard, threats
 from wheelchair.posts.ledger import Ledger
@@ -82,7 +82,7 @@ class Board:
     def _adopt(self, ledger: Ledger) -> None:
         self._rider = self.store.person_number(self.pen.rider.name)
         now, self._is_cleared = threats(ledger, self._rider, shared_time_s(self.clock()))
-        before = np.concatenate((self._threats, np.zeros(len(now) - len(self._threats), THREAT)))
+        before = joined(self._threats, np.zeros(len(now) - len(self._threats), THREAT))
         is_rewritten = now["changed"] != before["changed"]
         for number in np.flatnonzero((now != before) & ~is_rewritten).tolist():
             probability, blocks, thing, _ = now[number].tolist()

@@ -24,7 +24,7 @@ _BARRIERS = [GENRES.index(genre) for genre in BARRIER_GENRES]
 
 def own_word(ledger: Ledger, rider: int | None) -> tuple[Floats, Mask]:
     """For each post, when the rider last saw it, or NaN; and whether they have said since that its thing is gone."""
-    votes, scores = ledger.votes[ledger.votes["voter"] == rider], ledger.scored.scores
+    votes, scores = ledger.votes.compress(ledger.votes["voter"] == rider), ledger.scored.scores
     is_own = ledger.posts["author"] == rider
     seen_s, yes = np.where(is_own, ledger.posts["time_s"], np.nan), votes[votes["value"] > 0]
     seen_s[yes["post"]] = np.fmax(seen_s[yes["post"]], yes["time_s"])

@@ -21,6 +21,21 @@ POST_COLUMNS = "author, genre, lat, lon, time_s, level, source, agree, disagree,
 VOTE_COLUMNS = "post, voter, value, time_s, about"
 
 
+def _upsert(table: str, columns: str) -> str:
+    marks, given = ", ?" * (columns.count(",") + 1), "excluded." + columns.replace(", ", ", excluded.")
+    return f"""insert into {table} (id, {columns}) values (?{marks})
+               on conflict (id) do update set ({columns}) = ({given}) returning number"""
+
+
+_PUT_POST = _upsert("posts", f"record, changed, {POST_COLUMNS}")
+_PUT_VOTE = _upsert("votes", f"record, changed, {VOTE_COLUMNS}")
+_TOUCH_POST = _upsert("posts", "changed")
+
+
+def _photos_of(record: Record) -> tuple[str, ...]:
+    return record.body.photos if isinstance(record.body, PostBody) else ()
+
+
 class Changes(NamedTuple):
     """Rows that records have touched. A post that is not in force has no author, and such a vote no post."""
 
@@ -109,64 +124,54 @@ class Store:
         return row and row[0]
 
     def _add(self, record: Record, photos: Mapping[str, bytes]) -> None:
-        envelope, execute = record.envelope, self._db.execute
+        envelope, execute = record.envelope, self._db.conn.execute
+        is_new = execute("select 1 from records where id = ?", [envelope.id]).fetchone() is None
         columns = record.digest, envelope.id, envelope.kind, envelope.counter
         added = execute(
             """insert or ignore into records (digest, id, kind, counter, envelope, signature, body)
                values (?, ?, ?, ?, ?, ?, ?)""",
             (*columns, record.envelope_bytes, record.signature, record.body_bytes),
         )
-        if not added.rowcount:
+        if not added.rowcount or not (is_new or self._supersedes(record, added.lastrowid)):
             return
-        seq = added.lastrowid
-        # Withdrawal is final, then the highest counter wins, then the lowest digest.
+        if record.body is not None:
+            self._put_in_force(envelope, record.body, added.lastrowid)
+        for photo_hash in photos.keys() & _photos_of(record):
+            execute("insert or ignore into photos values (?, ?, ?)", (envelope.id, photo_hash, photos[photo_hash]))
+
+    def _supersedes(self, record: Record, seq: int | None) -> bool:
+        """Erases what loses: withdrawal is final, then the highest counter wins, then the lowest digest."""
+        id_, execute = record.envelope.id, self._db.conn.execute
         order = "kind = 'withdrawal' desc, counter desc, digest"
-        winner = self._value(f"select seq from records where id = ? order by {order}", envelope.id)
-        execute("update records set body = null where id = ? and seq != ? and body is not null", (envelope.id, winner))
+        winner = self._value(f"select seq from records where id = ? order by {order}", id_)
+        execute("update records set body = null where id = ? and seq != ? and body is not null", (id_, winner))
         if winner != seq:
-            return
-        execute("update posts set changed = ? where number = (select post from votes where id = ?)", (seq, envelope.id))
+            return False
+        execute("update posts set changed = ? where number = (select post from votes where id = ?)", (seq, id_))
         for table, columns_said in (("posts", POST_COLUMNS), ("votes", VOTE_COLUMNS)):
             cleared = ", ".join(f"{column} = null" for column in ("record", *columns_said.split(", ")))
-            execute(f"update {table} set changed = ?, {cleared} where id = ?", (seq, envelope.id))
-        if record.body is not None:
-            self._put_in_force(envelope, record.body, seq)
-        shown = record.body.photos if isinstance(record.body, PostBody) else ()
+            execute(f"update {table} set changed = ?, {cleared} where id = ?", (seq, id_))
         unshown = "delete from photos where post = ? and hash not in (select value from json_each(?))"
-        execute(unshown, (envelope.id, orjson.dumps(shown).decode()))
-        for photo_hash in photos.keys() & shown:
-            execute("insert or ignore into photos values (?, ?, ?)", (envelope.id, photo_hash, photos[photo_hash]))
+        execute(unshown, (id_, orjson.dumps(_photos_of(record)).decode()))
+        return True
 
     def _put_in_force(self, envelope: Envelope, body: object, seq: int | None) -> None:
         # An imported post speaks for its source, and not for whoever imported it.
-        source = body.source if isinstance(body, PostBody) else None
+        source, execute = body.source if isinstance(body, PostBody) else None, self._db.conn.execute
         key = f"source:{source.name}" if source else envelope.author
-        self._db.execute("insert or ignore into people (key) values (?)", [key])
-        person = self.person_number(key)
+        known = execute("select number from people where key = ?", [key]).fetchone()
+        person = known[0] if known else execute("insert into people (key) values (?)", [key]).lastrowid
         if isinstance(body, PostBody):
-            row: dict[str, object] = {
-                "author": person,
-                "genre": body.genre,
-                "lat": body.lat_e7 / E7,
-                "lon": body.lon_e7 / E7,
-            }
-            row |= {"level": body.level, "gist": body.gist}
-            if source:
-                row |= {"source": source.name, "agree": source.agree, "disagree": source.disagree}
-            number = self._upsert("posts", envelope.id, record=seq, changed=seq, time_s=body.time_s, **row)
-            self._db.execute("update votes set changed = ? where post = ?", (seq, number))  # their gist may be another
+            place = body.lat_e7 / E7, body.lon_e7 / E7
+            origin = (source.name, source.agree, source.disagree) if source else (None,) * 3
+            said = person, body.genre, *place, body.time_s, body.level, *origin, body.gist
+            (number,) = execute(_PUT_POST, (envelope.id, seq, seq, *said)).fetchone()
+            execute("update votes set changed = ? where post = ?", (seq, number))  # their gist may be another
         elif isinstance(body, VoteBody):
-            row = {"post": self._upsert("posts", envelope.target, changed=seq), "voter": person, "about": body.about}
-            self._upsert(
-                "votes", envelope.id, record=seq, changed=seq, time_s=body.time_s, value=VOTE_NUMBERS[body.value], **row
-            )
-
-    def _upsert(self, table: str, id_: str | None, **columns: object) -> Any:
-        names, marks = ", ".join(columns), ", ".join("?" * len(columns))
-        query = f"""insert into {table} (id, {names}) values (?, {marks})
-                    on conflict (id) do update set ({names}) = ({marks})"""
-        self._db.execute(query, (id_, *columns.values(), *columns.values()))
-        return self._value(f"select number from {table} where id = ?", id_)
+            (number,) = execute(_TOUCH_POST, (envelope.target, seq)).fetchone()
+            execute(
+                _PUT_VOTE, (envelope.id, seq, seq, number, person, VOTE_NUMBERS[body.value], body.time_s, body.about)
+            ).fetchone()
 
     @contextmanager
     def _explained(self) -> Iterator[None]:

@@ -4,7 +4,7 @@ import { html, nothing } from "/page/vendor/lit-html/lit-html.js";
 import { closeSheet } from "../actions.js";
 import { openCamera, stream, takePhoto } from "../camera.js";
 import { BARRIERS, FACILITIES, facilitiesOf, GENRES, MEASURES, PLACES } from "../genres.js";
-import { addPhoto, change, save } from "../posting.js";
+import { addPhoto, change, discard, save } from "../posting.js";
 import { button, symbol, toggle, turnPage } from "./parts.js";
 
 const MOST_PHOTOS = 4;
@@ -34,7 +34,7 @@ export function editorSheet(draft) {
       ${toggle("Only for me", "lock", () => change({ private: !draft.private }), draft.private)}
       ${button("Kind", draft.genre, () => change({}, "genre"), "first")} ${button("Move", "locate", () => change({}, "pick"))}
       ${button("Save", "yes", () => save(draft), "primary")}
-      ${button("More", "more", turnPage, "foot first")} ${button("Cancel", "close", closeSheet, "foot last")}
+      ${button("More", "more", turnPage, "foot first")} ${button("Cancel", "close", () => discard(draft), "foot last")}
     </div>
   </section>`;
 }

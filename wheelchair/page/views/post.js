@@ -4,17 +4,19 @@ import { html, nothing } from "/page/vendor/lit-html/lit-html.js";
 import { closeSheet, planRoutes } from "../actions.js";
 import { BARRIERS, FACILITIES, GENRES, MEASURES, PASSING } from "../genres.js";
 import { edit, openPost, vote, withdraw } from "../posting.js";
+import { update } from "../state.js";
 import { button, line, symbol, toggle, turnPage } from "./parts.js";
 
 /** @type {Record<string, string>} */
 const ACCESS = { public: "Open to everyone", customers: "For customers and visitors", private: "Not open to the public" };
 
-/** @param {Post} post */
-export function postSheet(post) {
+/** @param {PostSheet} sheet */
+export function postSheet({ post, isRemoving }) {
   const { id, genre, own, alike = [] } = post;
   const [yes, no] = PASSING.includes(genre) ? ["Still there", "Gone"] : ["True", "Not true"];
   /** @type {(label: string, symbolName: string, value: string) => unknown} */
   const ballot = (label, symbolName, value) => toggle(label, symbolName, () => vote(id, value), post.vote === value);
+  const askFirst = () => update({ sheet: { name: "post", post, isRemoving: !isRemoving } });
   return html`<section class="whole" aria-label="Post">
     <h1>${symbol(genre)}<span>${post.name || GENRES[genre]}</span></h1>
     <div class="details" tabindex="0">
@@ -27,10 +29,11 @@ export function postSheet(post) {
     </div>
     <div class="keys">
       ${own
-        ? html`${button("Edit", "edit", () => edit(post))} ${button("Remove", "close", () => withdraw(id))}
+        ? html`${button("Edit", "edit", () => edit(post))} ${toggle("Remove", "close", askFirst, Boolean(isRemoving))}
           ${PASSING.includes(genre) ? button(yes, "yes", () => vote(id, "yes")) : nothing}`
         : html`${ballot(yes, "yes", "yes")} ${ballot("So-so", "so-so", "so-so")} ${ballot(no, "close", "no")}`}
-      ${genre in BARRIERS ? nothing : button("Go here", "go", () => planRoutes(post), "primary across")}
+      ${isRemoving ? button("Remove for good", "warning", () => withdraw(id), "risky across") : nothing}
+      ${isRemoving || genre in BARRIERS ? nothing : button("Go here", "go", () => planRoutes(post), "primary across")}
       ${button("More", "more", turnPage, "foot first")} ${button("Back", "back", closeSheet, "foot last")}
     </div>
   </section>`;

@@ -33,7 +33,7 @@ export function screen(state) {
 /** @param {Sheet} sheet */
 function wholeScreen(sheet) {
   if (sheet.name === "report") return reportSheet(sheet.place);
-  if (sheet.name === "post") return postSheet(sheet.post);
+  if (sheet.name === "post") return postSheet(sheet);
   if (sheet.name === "editor") return editorSheet(sheet.draft);
   if (sheet.name === "genre") return genreSheet(sheet.draft);
   return sheet.name === "camera" ? cameraSheet(sheet.draft) : null;
