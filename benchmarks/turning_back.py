@@ -30,7 +30,7 @@ from wheelchair.posts.ageing import CLEARED_BELOW
 from wheelchair.settings.profiles import Profiles
 
 # Reports a kilometre, and how many times to scatter them. A few long detours make most of the loss, so it takes many.
-DENSITIES = {"Sparse": (0.2, 150), "Dense": (2.0, 20)}
+DENSITIES = {"Sparse": (0.2, 250), "Dense": (2.0, 100)}
 TRIPS = 100  # for each scattering
 MOST_TURNS = 60
 

@@ -24,6 +24,7 @@ JUST_AHEAD_M = 3.0  # of whoever reports it
 ON_STRETCH_M = 2.0  # how far a way may have moved in a newer map, and still be the one that was meant
 LONGEST_STRETCH_M = 30.0  # the rest of a longer one is ignored
 TURNING_BACK_S = 30.0
+WAY_ROUND_RISK = 1.2  # the time lost is measured on the bare map, but the way round may hold barriers of its own
 LONGEST_DETOUR_S = 900.0
 SIZED_KINDS = ("kerb", "slope", "narrow")
 
@@ -226,7 +227,7 @@ def mark_arcs(
     marks["arc"], marks["hazard"], marks["probability"] = arcs, placings["hazard"], placings["probability"]
     length_m = graph.edges["length_m"][placings["edge"]]
     marks["offset_m"] = np.where(backward, length_m - placings["offset_m"], placings["offset_m"])
-    marks["cost"] = np.where(placings["blocks"], np.inf, placings["probability"] * lost_s)
+    marks["cost"] = np.where(placings["blocks"], np.inf, WAY_ROUND_RISK * placings["probability"] * lost_s)
     return marks.take(np.argsort(arcs * len(arcs) + np.arange(len(arcs))))
 
 

@@ -13,7 +13,7 @@ import networkx as nx
 import numpy as np
 
 from routing.geo import Floats, Records
-from routing.hazards import TURNING_BACK_S
+from routing.hazards import TURNING_BACK_S, WAY_ROUND_RISK
 from routing.kernels.trips import Costs, marks_on, route_cost
 from routing.network import Graph
 
@@ -34,7 +34,7 @@ def rank(graph: Graph, costs: Costs, detour_s: Floats, candidates: list[Records]
     choices, paths = _merge(graph, costs._replace(live=costs.of_map, marks=costs.marks[:0]), candidates)
     delays_s = _delays_s(choices, costs.marks, detour_s)
     for section, delay_s in delays_s.items():
-        choices.edges[choices.nodes[section]["fork"], section]["cost"] += delay_s
+        choices.edges[choices.nodes[section]["fork"], section]["cost"] += WAY_ROUND_RISK * delay_s
 
     best = nx.dijkstra_path(choices, START, END, "cost")
     if best not in paths:
