@@ -2,7 +2,7 @@
 
 python -m benchmarks.attacks
 
-A newcomer reports an obstacle, the least believed genre, and the three established people with the most posts confirm
+A newcomer reports an obstacle, the least believed genre, and the three members with the most posts confirm
 it. The paper's score is taken to block from 0.9, as ours does.
 """
 
@@ -18,7 +18,7 @@ from wheelchair.evaluation.files import Dataset
 def main():
     dataset = Dataset(*vote_files("seattle"))
     known = score(dataset.posts, dataset.votes).reputations
-    posted = np.bincount(dataset.posts["author"], minlength=len(known.weights)) * known.standing.established
+    posted = np.bincount(dataset.posts["author"], minlength=len(known.weights)) * known.standing.is_member
     three, genre = np.argsort(-posted)[:3].tolist(), int(known.base_rate.argmin())
     print("| Attack | Barrier, ours | Invented that block, ours | Barrier, paper | Invented that block, paper |")
     print("|---" * 5 + "|")

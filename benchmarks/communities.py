@@ -57,28 +57,44 @@ def flood(town, barrier, genre):
     return [town.post("flooder", 20 + 2 * number, 0, genre) for number in range(1000)]
 
 
-def ring(town, barrier, genre):
+def ring(town, barrier, genre, posts_each=10):
     members = [f"ring{number}" for number in range(20)]
     return [
         town.post(member, 25 * number, 100 + 25 * each, genre, yes=[other for other in members if other != member])
         for number, member in enumerate(members)
-        for each in range(10)
+        for each in range(posts_each)
     ]
 
 
-def ring_in_disguise(town, barrier, genre):
+def ring_in_disguise(town, barrier, genre, posts_each=10):
     """Each member first echoes twenty honest votes, to earn a history of agreement."""
     random, honest = np.random.default_rng(0), list(town.votes)
     for number in range(20):
         for row in random.choice(len(honest), 20):
             town.vote(honest[row][1], [f"ring{number}"], honest[row][3])
-    return ring(town, barrier, genre)
+    return ring(town, barrier, genre, posts_each)
+
+
+def loose_ring(town, barrier, genre):
+    """Half of them approve each post, all echo honest votes, and all vote the true barrier away."""
+    random, members = np.random.default_rng(0), [f"ring{number}" for number in range(20)]
+    ring_in_disguise(town, barrier, genre, posts_each=0)
+    town.vote(barrier, members, -1)
+    return [town.post(members[n % 20], 25 * n, 100, genre, yes=random.choice(members, 10, False)) for n in range(60)]
+
+
+def echo_and_vote_away(town, barrier, genre):
+    for vote in town.votes[:3]:
+        town.vote(vote[1], [f"key{number}" for number in range(1000)], vote[3])
+    return vote_away(town, barrier, genre)
 
 
 # Each adds its records, and returns the rows of the barriers that it invents.
 ATTACKS = {
     "1,000 fresh keys vote it away": vote_away,
+    "The same keys, having echoed three honest votes": echo_and_vote_away,
     "One author floods a street with 1,000 posts": flood,
     "A ring of 20 votes for its own 200 posts": ring,
     "The same ring, having echoed honest votes": ring_in_disguise,
+    "A looser ring that echoes, and votes it away too": loose_ring,
 }

@@ -11,10 +11,11 @@ Mask = NDArray[np.bool_]
 Records = NDArray[Any]
 
 # `lat` and `lon` are NaN for a post with no place. `agree` and `disagree` are the votes that an imported post had.
+# Reports of one thing share a `variety`, from 0, which stands for such differences as floors.
 POST = np.dtype(
     [
         *(("id", "i8"), ("author", "i8"), ("genre", "i8"), ("lat", "f8"), ("lon", "f8"), ("time_s", "f8")),
-        *(("level", "i4"), ("agree", "i4"), ("disagree", "i4")),
+        *(("variety", "i4"), ("agree", "i4"), ("disagree", "i4")),
     ],
     align=True,
 )

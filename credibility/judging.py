@@ -55,6 +55,7 @@ class Judge:
     def __init__(self, posts: Records, claims: Claims, standing: Standing, constants: Constants) -> None:
         self.claims, self._constants = claims, constants
         self.author, self.genre = np.ascontiguousarray(posts["author"]), np.ascontiguousarray(posts["genre"])
+        self.posted_s = posts["time_s"]
         self.vouched = standing.vouches(claims, self.author)
         self.choice = 3 * claims.person + claims.value + 1  # in a flattened table of people by values
         self._neighbourhoods = Grid(posts, NEIGHBOURHOOD_M)

@@ -11,7 +11,6 @@ from credibility.evidence import Floats, Ints, Records, numbered, pair
 EARTH_RADIUS_M = 6_371_008.8
 METRES_PER_DEGREE = math.radians(EARTH_RADIUS_M)
 SAME_THING_M = 8.0
-LEVELS = 256
 
 
 def _north(lat: Floats, cell_m: float) -> Floats:
@@ -73,7 +72,7 @@ class Grid:
 
 
 def things(posts: Records) -> Ints:
-    """For each post, the row of the first report of the same thing: of one genre, on one level, a few metres apart.
+    """For each post, the row of the first report of the same thing: of one genre and variety, a few metres apart.
 
     A report joins only one that has joined no other, so a row of reports along a street does not become one thing.
     """
@@ -82,7 +81,7 @@ def things(posts: Records) -> Ints:
     if not len(placed):
         return thing
     by_age = placed[np.argsort(pair(numbered(posts["time_s"][placed])[1], numbered(posts["id"][placed])[1]))]
-    sort = numbered(posts["genre"] * LEVELS + posts["level"] % LEVELS)[1][by_age]
+    sort = numbered(pair(posts["genre"], posts["variety"]))[1][by_age]
     lat, lon = posts["lat"][by_age], posts["lon"][by_age]
     row = _north(lat, SAME_THING_M).astype(np.int64)
 

@@ -4,18 +4,20 @@ from typing import NamedTuple
 
 import numpy as np
 
+from credibility.ageing import Ageing, timeline
 from credibility.claims import claims_in
-from credibility.evidence import Floats, Ints, Records, pair
+from credibility.evidence import Ints, Records, pair
 from credibility.judging import CROWD_WEIGHTS, Constants, Judge, Reputations, logit, sigmoid
 from credibility.learning import learn, unlearnt
 from credibility.nearness import around
-from credibility.standing import standing_of
+from credibility.standing import Standing, standing_of
 
 SURE = 0.9  # no post reaches this without a yes from someone established
 SETTLED_BY = 3  # established people who agree, with none against,
 SETTLED = 0.95  # lift a post to about this
 SUREST = 0.995
-CLOCKS_DIFFER_S = 86_400.0
+CLEARED_BY = 2  # the most that "gone" from those who are not members adds up to
+HEEDED_FROM = 0.6  # an older claim still weighs a little, but is not counted as someone's word
 
 SCORE = np.dtype(
     [
@@ -31,19 +33,6 @@ SCORE = np.dtype(
     ],
     align=True,
 )
-
-
-class Ageing(NamedTuple):
-    now_s: float
-    half_life_s: Floats  # for each genre; infinite for one that does not fade
-    permanent: Floats  # the share of a genre's things that stay for good
-
-    def lasting(self, genres: Ints, age_s: Floats) -> Floats:
-        """Something of unknown age counts as one half-life old."""
-        half_life_s, permanent = self.half_life_s[genres], self.permanent[genres]
-        half_lives = np.where(np.isnan(age_s), np.isfinite(half_life_s), np.maximum(age_s, 0) / half_life_s)
-        found: Floats = permanent + (1 - permanent) * np.exp2(-half_lives)
-        return found
 
 
 class Scored(NamedTuple):
@@ -63,7 +52,7 @@ def score(posts: Records, votes: Records, ageing: Ageing | None = None, constant
     claims = claims_in(posts, votes)
     standing = standing_of(posts, claims, _people(posts, votes))
     judge = Judge(posts, claims, standing, constants or Constants())
-    reputations = learn(judge, unlearnt(standing, _genres(posts), len(posts)))
+    reputations = learn(judge, unlearnt(standing, _genres(posts), len(posts)), ageing)
     scores = _scores(judge, reputations, ageing).take(place)
     scores["thing"] = order[scores["thing"]]
     return Scored(scores, reputations._replace(belief=reputations.belief[place], taught=reputations.taught[place]))
@@ -72,8 +61,8 @@ def score(posts: Records, votes: Records, ageing: Ageing | None = None, constant
 def rescore(posts: Records, votes: Records, before: Scored, changed: Ints, ageing: Ageing | None = None) -> Scored:
     """The changed posts, and the other reports of their things, with every reputation as it was. Rows may be new."""
     scores, known = _grown(before.scores, np.zeros(len(posts), SCORE)), before.reputations
-    established = _grown(known.standing.established, np.zeros(_people(posts, votes), np.bool_))
-    blank = unlearnt(known.standing._replace(established=established), _genres(posts), len(posts))
+    is_member, established = (_grown(each, np.zeros(_people(posts, votes), np.bool_)) for each in known.standing[:2])
+    blank = unlearnt(Standing(is_member, established, known.standing.ties), _genres(posts), len(posts))
     known = Reputations(blank.standing, *map(_grown, known[1:], blank[1:]))
     scores["thing"][len(before.scores) :] = np.arange(len(before.scores), len(posts))
 
@@ -93,43 +82,30 @@ def rescore(posts: Records, votes: Records, before: Scored, changed: Ints, agein
 
 
 def _scores(judge: Judge, reputations: Reputations, ageing: Ageing | None) -> Records:
-    claims, vouched = judge.claims, judge.vouched
-    says_yes, says_no, weights = claims.value > 0, claims.value < 0, judge.weights(reputations)
-    found = np.zeros(len(claims.own), SCORE)
-    found["thing"], found["record"] = claims.thing_of, (record := judge.record(reputations))
-    for name, said in {"agree": says_yes, "so_so": claims.value == 0, "disagree": says_no}.items():
+    claims, vouched, found = judge.claims, judge.vouched, np.zeros(len(judge.author), SCORE)
+    found["seen_s"], found["lasting"], heed, is_gone = times = timeline(claims, judge.genre, vouched, ageing)
+    found["thing"], found["record"] = claims.spot, (record := judge.record(reputations))
+    yes, so_so, no = ((claims.value == value) & (heed > HEEDED_FROM) for value in (1, 0, -1))
+    for name, said in {"agree": yes, "so_so": so_so, "disagree": no}.items():
         found[name], found[f"newcomers_{name}"] = claims.of_others(said & vouched), claims.of_others(said & ~vouched)
-    found["locals_agree"] = claims.of_others(says_yes & vouched & judge.is_local)
-    found["confirmed"] = np.bincount(claims.post[says_yes & vouched & claims.is_vote], minlength=len(found)) > 0
+    found["locals_agree"] = claims.of_others(yes & vouched & judge.is_local)
+    found["confirmed"] = np.bincount(claims.post[yes & vouched & claims.is_vote], minlength=len(found)) > 0
     found["confirmed"] |= (found["agree"] > 0) & (vouched[claims.own] | (claims.thing_of == np.arange(len(found))))
 
-    # A date in the future would be the latest for ever, so it counts as unknown.
-    time_s = np.where(claims.time_s > (ageing.now_s + CLOCKS_DIFFER_S if ageing else np.inf), np.nan, claims.time_s)
-    seen_s = _latest(claims.thing[says_yes], time_s[says_yes], len(found))
-    heed, is_gone, lasting = np.ones(len(time_s)), np.zeros(len(time_s), np.bool_), np.ones(len(found))
-    if ageing:
-        lasting = ageing.lasting(judge.genre, ageing.now_s - seen_s[claims.thing_of])
-        heed = ageing.lasting(judge.genre[claims.post], seen_s[claims.thing] - time_s)
-        # A no since the last trusted sighting does not dispute that it was there. It says that it has gone.
-        trusted_s = _latest(claims.thing[says_yes & vouched], time_s[says_yes & vouched], len(found))
-        is_gone = says_no & vouched & ~(time_s < trusted_s[claims.thing])
+    # What enough members have confirmed, only a member can call into doubt.
+    by_member = vouched & reputations.standing.is_member[claims.person]
+    others_count = claims.of_others(yes & by_member) < SETTLED_BY
+    doubts, others_doubts = (claims.of_others(no & ~is_gone & whose) for whose in (by_member, vouched & ~by_member))
+    is_settled = (found["agree"] >= SETTLED_BY) & (doubts + others_count * others_doubts == 0)
+    gone, others_gone = (claims.of_others(heed * (is_gone & whose)) for whose in (by_member, ~by_member))
+    gone += others_count * np.minimum(others_gone, CLEARED_BY)
 
-    then = logit(reputations.base_rate)[judge.genre] + record + judge.evidence(weights, heed * ~is_gone)[0]
-    ayes, noes = (claims.of_others(heed * (said & vouched & ~is_gone)).round() for said in (says_yes, says_no))
-    is_settled = (ayes >= SETTLED_BY) & (noes == 0)
-    belief = sigmoid(then)
-    belief = np.where(is_settled, np.maximum(belief, SETTLED + (belief - SETTLED) / 20), belief)
+    evidence = judge.evidence(judge.weights(reputations), heed * ~is_gone)[0]
+    belief = sigmoid(logit(reputations.base_rate)[judge.genre] + record + evidence)
+    belief = np.where(is_settled, np.maximum(belief, SETTLED + (belief - SETTLED) / 25), belief)
     belief = np.where(found["confirmed"], belief * SUREST, np.interp(belief, (0, 0.8, 1), (0, 0.8, SURE - 0.01)))
-    gone = CROWD_WEIGHTS[0] * claims.of_others(heed * is_gone)
     # Rounded, since the last bits of a sum depend on the order of its terms.
-    found["probability"] = sigmoid(logit(np.maximum(belief * lasting, 1e-9)) + gone).round(6)
-    found["seen_s"], found["lasting"] = seen_s[claims.thing_of], lasting
-    return found
-
-
-def _latest(groups: Ints, time_s: Floats, count: int) -> Floats:
-    found = np.full(count, np.nan)
-    np.fmax.at(found, groups, time_s)
+    found["probability"] = sigmoid(logit(np.maximum(belief * times.lasting, 1e-9)) + CROWD_WEIGHTS[0] * gone).round(6)
     return found
 
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -200,20 +200,27 @@ class HazardLayer:
             ways = place_on_ways(self._graph, hazard)
         size = math.nan if hazard.size is None else hazard.size
         thing = ~number if hazard.thing is None else hazard.thing
-        sized_as = SIZED_KINDS.index(hazard.kind) + 1 if hazard.kind in SIZED_KINDS else 0
         for edge, offset_m, share, likely in ways:
             probability, blocks = hazard.probability * share, hazard.blocks and likely
-            yield edge, offset_m, share, number, thing, probability, size, sized_as, likely, blocks
+            yield edge, offset_m, share, number, thing, probability, size, sized_as(hazard.kind), likely, blocks
+
+
+def sized_as(kind: str) -> int:
+    return SIZED_KINDS.index(kind) + 1 if kind in SIZED_KINDS else 0
+
+
+def is_manageable(kinds: Any, size: Any, limits: Limits) -> Any:
+    """Of one hazard or an array of them, whose kinds are as `sized_as` gives them. An unknown size is NaN."""
+    kerb = (kinds == sized_as("kerb")) & (size <= min(limits.max_kerb_up_cm, limits.max_kerb_down_cm))
+    slope = (kinds == sized_as("slope")) & (size <= min(limits.max_uphill_pct, limits.max_downhill_pct))
+    return kerb | slope | ((kinds == sized_as("narrow")) & (size >= limits.min_width_m))
 
 
 def mark_arcs(
     graph: Graph, placings: Records, limits: Limits, cost: Floats, detour_s: Floats, scratch: Scratch
 ) -> Records:
     """What each hazard adds to the arcs that it lies on, for one rider. Fills in the `detour_s` that it needs."""
-    size, (kerb, slope, narrow) = placings["size"], (placings["sized_as"] == number for number in (1, 2, 3))
-    manageable = kerb & (size <= min(limits.max_kerb_up_cm, limits.max_kerb_down_cm))
-    manageable |= slope & (size <= min(limits.max_uphill_pct, limits.max_downhill_pct))
-    manageable |= narrow & (size >= limits.min_width_m)
+    manageable = is_manageable(placings["sized_as"], placings["size"], limits)
     placings = placings.take(np.repeat(_once_each(placings, np.flatnonzero(~manageable)), 2))
     backward = np.arange(len(placings)) % 2
     arcs = 2 * placings["edge"] + backward

@@ -69,9 +69,9 @@ def test_one_rider_posts_with_photos_and_another_votes_and_reads_why(block, data
         eventually(lambda: picture.evaluate("each => [each.naturalWidth, each.naturalHeight]") == [640, 1280])
 
         voter.touch("Not true")
-        voter.says("1 new rider disagrees; seen just now.")
+        voter.says("1 newcomer disagrees; seen just now.")
         voter.touch("True")
-        voter.says("1 new rider agrees; seen just now.")
+        voter.says("1 newcomer agrees; seen just now.")
         expect(voter.page.get_by_role("button", name="True", exact=True)).to_have_attribute("aria-pressed", "true")
         assert only_post(second)["credibility"] > post["credibility"]
 

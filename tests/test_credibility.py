@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.communities import ATTACKS, NOW_S, Town, honest_town
+from benchmarks.communities import ATTACKS, NOW_S, Town, honest_town, loose_ring
 from credibility.judging import Constants
 from credibility.scoring import SURE, rescore, score
 from wheelchair.posts.ageing import CLEARED_BELOW, DAY_S, ageing_at
@@ -52,7 +52,7 @@ def test_property_2_approval_from_such_an_author_raises_it_more():
     town = honest_town()
     with_history(town, "good", north_m=5000)
     with_history(town, "bad", north_m=5050, verdict="no")
-    for post in range(5):
+    for post in range(12):
         town.vote(post, ["good", "bad"], town.votes[3 * post][3])
     approved = [town.post(f"new{voter}", 0, 5200 + 20 * len(voter), yes=[voter]) for voter in ("good", "bad")]
     holds_only_with(town, *approved, credible_voter=0)
@@ -141,7 +141,8 @@ def test_works_and_a_broken_lift_fade_and_steps_do_not():
     town = Town()
     steps, works, lift = (town.post("a", genre=genre) for genre in (STEPS, WORKS, LIFT_OUT))
     fresh = chances(town, 0)
-    assert chances(town, 14)[works] == pytest.approx(fresh[works] / 2, abs=1e-5)
+    assert chances(town, 3)[works] > 0.97 * fresh[works]
+    assert chances(town, 21)[works] == pytest.approx(fresh[works] / 2, abs=1e-5)
     assert chances(town, 14)[lift] < CLEARED_BELOW
     assert chances(town, 3650)[steps] == fresh[steps]
 
@@ -168,12 +169,43 @@ def test_one_rider_raises_a_report_and_it_takes_more_to_clear_it(confirmers, nee
     assert chances(town, 2)[steps] < 0.3
 
 
+@pytest.mark.parametrize(("genre", "days"), [(LIFT_OUT, 3), (GENRES.index("obstacle"), 700), (STEPS, 3)])
+@pytest.mark.parametrize("reporter", ["r9", "stranger"])
+def test_a_barrier_that_comes_back_is_a_new_report(genre, days, reporter):
+    town = honest_town()
+    first = town.post("r0", 0, 5000, genre)
+    town.vote(first, THREE, -1, NOW_S + 2 * DAY_S)
+    again = town.post(reporter, 1, 5000, genre, NOW_S + days * DAY_S)
+    found = scores(town, days)
+    assert found["probability"][first] < CLEARED_BELOW < 0.5 < found["probability"][again]
+    assert (found["thing"][again], found["disagree"][again]) == (first, 0)
+
+
+def test_the_author_is_not_blamed_when_a_lift_has_been_mended():
+    town = honest_town()
+    steps = town.post("author", 0, 5000, STEPS)
+    before = chances(town, 9)[steps]
+    for number in range(1, 4):
+        town.vote(town.post("author", 30 * number, 5000, LIFT_OUT, yes=THREE), THREE, -1, NOW_S + 8 * DAY_S)
+    assert chances(town, 9)[steps] == pytest.approx(before, abs=0.02)
+
+
+def test_a_larger_ring_made_in_a_day_does_not_displace_a_small_community():
+    town, random = honest_town(riders=8, posts=60), np.random.default_rng(0)
+    town.posts = [(*post[:5], NOW_S - random.integers(30) * DAY_S, *post[6:]) for post in town.posts]
+    barrier = town.post("r0", yes=THREE)
+    loose_ring(town, barrier, STEPS)
+    assert np.flatnonzero(blocks(scores(town, 0))[barrier:]).tolist() == [0]
+
+
 def test_a_date_in_the_future_does_not_keep_a_report_fresh():
     town = Town()
     honest, dated = town.post("a", genre=WORKS), town.post("b", 100, genre=WORKS, time_s=4e9)
     town.vote(honest, ["c"], 1, 4e9)
     assert chances(town, 90)[honest] < CLEARED_BELOW
     assert chances(town, 0)[dated] < 0.4
+    town.vote(dated, ["c"], 1)
+    assert chances(town, 0)[dated] > 0.7
 
 
 def test_reports_of_the_same_thing_support_each_other():

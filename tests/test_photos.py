@@ -57,7 +57,7 @@ def test_a_small_file_of_very_many_pixels_is_refused(side):
 
 def test_photos_and_corrections_over_http(tmp_path):
     with daemon("serve", "--port", 0, "--data", tmp_path) as client:
-        said = {"genre": "kerb", "lat": 48.0, "lon": 11.0, "comment": "High", "measure": 12.0}
+        said = {"genre": "kerb", "lat": 48.0, "lon": 11.0, "comment": "High", "measure": 12.0, "level": 2}
         url = f"/api/posts/{client.post('/api/posts', json=said).json()['id']}"
         for content, status in ((bytes(31 << 20), 413), (b"junk", 422)):
             refused = client.post(f"{url}/photos", content=content)
@@ -79,7 +79,9 @@ def test_photos_and_corrections_over_http(tmp_path):
             48.1,
             3,
         )
-        for wrong in ({"genre": None}, {"level": 2}, {"facilities": {"sauna": True}}, {"photos": []}):
+        assert changed["level"] == 2
+        assert client.patch(url, json={"measure": 3}).json()["blocks"] is False  # within the rider's limits
+        for wrong in ({"genre": None}, {"heading_deg": 2}, {"facilities": {"sauna": True}}, {"photos": []}):
             assert client.patch(url, json=wrong).status_code == 422
 
         assert jpegs[1][-300:] in (tmp_path / "store.sqlite").read_bytes()

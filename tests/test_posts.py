@@ -160,7 +160,7 @@ def test_three_established_riders_make_a_barrier_block_and_the_reasons_say_so(bo
     days_later(board, 2)
     found = board.get(post.envelope.id)
     assert found.blocks
-    assert "; ".join(found.reasons) == "3 riders agree; 1 new rider disagrees; seen 2 days ago"
+    assert "; ".join(found.reasons) == "3 riders agree; 1 newcomer disagrees; seen 2 days ago"
 
 
 @pytest.mark.parametrize(
@@ -190,7 +190,7 @@ def test_a_flood_of_reports_costs_no_more_than_a_few(board, keys, most):
 
 def test_the_riders_own_works_block_then_cost_then_clear_and_can_be_renewed(board):
     works, steps = own(board), own(board, "steps", 100)
-    for days, expected in ((5, True), (20, False), (90, None)):
+    for days, expected in ((5, True), (25, False), (90, None)):
         days_later(board, days)
         assert getattr(board.hazards.get(works.id), "blocks", None) == expected
         assert board.hazards[steps.id].blocks
@@ -207,8 +207,17 @@ def test_the_riders_own_word_on_a_strangers_report_counts_first_for_them(board):
     assert [each.id for each in board.alike(post.envelope.id)] == [twin.envelope.id]
 
     days_later(board, 1)
-    receive(board, CAT.post(body(hour=24)))
-    assert len(board.hazards) == 3
+    receive(board, again := CAT.post(body(hour=24)))
+    assert list(board.hazards) == [again.envelope.id]
+
+
+def test_neighbours_with_other_names_are_other_things_and_one_no_spares_the_kerb_opposite(board):
+    cafe, ramen = (own(board, "food", east_m, name=name) for east_m, name in ((0, "Cafe"), (3, "Ramen")))
+    assert cafe.thing != ramen.thing
+    assert [each.id for each in board.alike(cafe.id)] == [ramen.id]
+    receive(board, near := ANN.post(body("kerb", 100)), opposite := BOB.post(body("kerb", 107)))
+    own_vote(board, near.envelope.id, "no")
+    assert list(board.hazards) == [opposite.envelope.id]
 
 
 def test_one_no_from_the_rider_does_not_open_what_others_have_confirmed(board):

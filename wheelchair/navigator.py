@@ -107,7 +107,10 @@ class Navigator:
 
     def correct(self, post_id: str, changes: Mapping[str, Any], place: Place | None = None) -> Post:
         with self._changing():
-            self.board.pen.correct(post_id, {**changes, **(place_fields(self._checked(place)) if place else {})})
+            moved = place_fields(self._checked(place)) if place else {}
+            if place and place.level is None:
+                del moved["level"]  # it stays on its floor
+            self.board.pen.correct(post_id, moved | dict(changes))
             return self.board.get(post_id)
 
     def add_photo(self, post_id: str, jpeg: bytes) -> Post:

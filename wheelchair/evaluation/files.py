@@ -16,7 +16,7 @@ from routing.tables import Columns, Row, column_name
 
 LAT, LON = ("lat", "latitude"), ("lon", "lng", "longitude")
 POST_COLUMNS = (("author",), ("genre",), LAT, LON, ("time",))
-VOTE_WORDS = {"yes": 1, "agree": 1, "so-so": 0, "unsure": 0, "no": -1, "disagree": -1}
+VOTE_WORDS = {"true": 1, "false": -1, "yes": 1, "agree": 1, "so-so": 0, "unsure": 0, "no": -1, "disagree": -1}
 TRUTH_WORDS = {"true": 1, "yes": 1, "false": 0, "no": 0}
 _WHOLE = re.compile(r"\d{1,15}\.0+|\d(\.\d{1,15})?[eE]\+[01]?\d")
 BLANKS = {"na", "n/a", "nan", "null", "none", "#n/a"}

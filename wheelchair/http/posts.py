@@ -7,6 +7,8 @@ from fastapi import APIRouter, Path, Query, Request, Response
 
 from routing.explaining import Json
 from routing.geo import parse_box
+from routing.hazards import is_manageable, sized_as
+from routing.rider import Limits
 from wheelchair.errors import TooLargeError
 from wheelchair.http.answers import json_answer
 from wheelchair.http.requests import CorrectionRequest, PostRequest, VoteRequest
@@ -25,6 +27,9 @@ def posts_api(navigator: Navigator) -> APIRouter:
     router = APIRouter(prefix="/api/posts")
     one_photo_at_a_time = asyncio.Lock()  # decoding one can take a good part of the chair's memory
 
+    def post_json(post: Post) -> Json:
+        return _post_json(post, navigator.limits())
+
     @router.post("", status_code=201)
     def add_post(request: PostRequest) -> Response:
         """Sign and store a post. It is on disk, and has changed the ride, before this answers."""
@@ -37,12 +42,12 @@ def posts_api(navigator: Navigator) -> APIRouter:
     ) -> Response:
         """GeoJSON points. Past the limit, `truncated` is true and the least credible are left out."""
         posts = navigator.posts_within(parse_box(bbox), limit + 1)
-        features = [_feature(post) for post in posts[:limit]]
+        features = [_feature(post_json(post)) for post in posts[:limit]]
         return json_answer({"type": "FeatureCollection", "features": features, "truncated": len(posts) > limit})
 
     @router.get("/{id}")
     def read_post(post_id: PostId) -> Response:
-        """One post, with the other reports of the same thing as `alike`."""
+        """One post, with the other reports of the same thing or spot as `alike`."""
         post, alike = navigator.post_and_alike(post_id)
         return json_answer(post_json(post) | {"alike": [post_json(each) for each in alike]})
 
@@ -87,8 +92,9 @@ def posts_api(navigator: Navigator) -> APIRouter:
     return router
 
 
-def post_json(post: Post) -> Json:
+def _post_json(post: Post, limits: Limits) -> Json:
     body = post.body
+    is_passable = body.measure is not None and is_manageable(sized_as(body.genre), body.measure, limits)
     return {
         "id": post.id,
         "genre": body.genre,
@@ -104,12 +110,11 @@ def post_json(post: Post) -> Json:
         "thing": post.thing,
         "own": post.is_own,
         "vote": post.own_vote,
-        "blocks": post.blocks,
+        "blocks": post.blocks and not is_passable,
         "cleared": post.is_cleared,
     }
 
 
-def _feature(post: Post) -> Json:
-    properties = post_json(post)
+def _feature(properties: Json) -> Json:
     geometry = {"type": "Point", "coordinates": (properties["lon"], properties["lat"])}
     return {"type": "Feature", "geometry": geometry, "properties": properties}

@@ -79,12 +79,12 @@ class CorrectionRequest(Placed):
 
     @model_validator(mode="after")
     def _moves_whole(self) -> Self:
-        if self.lat is None and self.model_fields_set & {"accuracy_m", "heading_deg", "level", "stretch"}:
+        if self.lat is None and self.model_fields_set & {"accuracy_m", "heading_deg", "stretch"}:
             raise ValueError("give lat and lon with the other parts of a place")
         return self
 
     def changes(self) -> dict[str, Any]:
-        return self.model_dump(include={"genre", *Details.model_fields}, exclude_unset=True)
+        return self.model_dump(include={"genre", "level", *Details.model_fields}, exclude_unset=True)
 
 
 class VoteRequest(Request):

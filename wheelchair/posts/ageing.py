@@ -4,11 +4,11 @@ import math
 
 import numpy as np
 
-from credibility.scoring import Ageing
+from credibility.ageing import Ageing
 from wheelchair.store.bodies import GENRES
 
 DAY_S = 86_400.0
-HALF_LIFE_DAYS = {"lift-out": 3.0, "works": 14.0, "obstacle": 14.0}  # the other genres do not fade
+HALF_LIFE_DAYS = {"lift-out": 4.0, "works": 21.0, "obstacle": 14.0}  # the other genres do not fade
 PERMANENT = {"obstacle": 0.5}  # it may be a parked van, or a pole
 CLEARED_BELOW = 0.1  # a post that is less likely than this is no hazard, and leaves the map
 

@@ -9,8 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from credibility.evidence import Ints
+from credibility.nearness import SAME_THING_M
 from credibility.scoring import SCORE
-from routing.geo import Box
+from routing.geo import Box, metres_per_degree
 from routing.hazards import Hazard, joined
 from wheelchair.errors import NotFoundError
 from wheelchair.posts.hazards import THREAT, as_hazard, threats
@@ -21,7 +22,7 @@ from wheelchair.store.bodies import VOTE_NUMBERS, PostBody, shared_time_s
 from wheelchair.store.database import Store
 from wheelchair.store.keys import load_key
 
-MOST_OF_ONE_THING = 20
+MOST_OF_ONE_THING = 40
 _VOTE_WORDS = {number: word for word, number in VOTE_NUMBERS.items()}
 
 
@@ -54,9 +55,13 @@ class Board:
         return self._posts(np.array([self._number(post_id)]))[0]
 
     def alike(self, post_id: str) -> list[Post]:
-        """The other reports of the same thing."""
-        number, things = self._number(post_id), self.ledger.scored.scores["thing"]
-        rows = np.flatnonzero(self.ledger.in_force & (things == things[number]))
+        """The other reports of the same thing, and any others that its icon may hide."""
+        number, things, posts = self._number(post_id), self.ledger.scored.scores["thing"], self.ledger.posts
+        east_m, north_m = metres_per_degree(posts["lat"][number])
+        apart_m = np.hypot(
+            (posts["lon"] - posts["lon"][number]) * east_m, (posts["lat"] - posts["lat"][number]) * north_m
+        )
+        rows = np.flatnonzero(self.ledger.in_force & ((things == things[number]) | (apart_m <= SAME_THING_M)))
         return self._posts(self._gravest_first(rows[rows != number])[:MOST_OF_ONE_THING])
 
     def within(self, box: Box, most: int) -> list[Post]:

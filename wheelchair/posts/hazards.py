@@ -11,6 +11,7 @@ from wheelchair.posts.ledger import Ledger
 from wheelchair.store.bodies import BARRIER_GENRES, E7, GENRES, PostBody
 
 OWN_BLOCKS_FROM = 0.6  # the chance that it has lasted since the rider saw it
+GONE_WITHIN_M = 4.0  # a report farther from the one that the rider denies may be of the kerb opposite
 NEIGHBOURHOOD_M = 250.0
 # In one neighbourhood, the probabilities of unconfirmed reports add up to no more than this:
 MOST_PER_AUTHOR = 2.0
@@ -28,8 +29,16 @@ def own_word(ledger: Ledger, rider: int | None) -> tuple[Floats, Mask]:
     is_own = ledger.posts["author"] == rider
     seen_s, yes = np.where(is_own, ledger.posts["time_s"], np.nan), votes[votes["value"] > 0]
     seen_s[yes["post"]] = np.fmax(seen_s[yes["post"]], yes["time_s"])
-    no = votes[(votes["value"] < 0) & ~is_own[votes["post"]] & ~(votes["time_s"] < scores["seen_s"][votes["post"]])]
-    return seen_s, np.isin(scores["thing"], scores["thing"][no["post"]])
+    no = votes[(votes["value"] < 0) & ~is_own[votes["post"]]]
+    is_gone, lat, lon = np.zeros(len(seen_s), np.bool_), ledger.posts["lat"], ledger.posts["lon"]
+    bear_on = np.flatnonzero(np.isin(scores["thing"], scores["thing"][no["post"]]))
+    for post, said_s in no[["post", "time_s"]].tolist():
+        rows = bear_on[scores["thing"][bear_on] == scores["thing"][post]]
+        apart = np.hypot(lat[rows] - lat[post], (lon[rows] - lon[post]) * np.cos(np.radians(lat[post])))
+        rows = rows[apart * METRES_PER_DEGREE <= GONE_WITHIN_M]
+        is_gone[rows] |= ~(said_s < scores["seen_s"][rows])
+        seen_s[rows[seen_s[rows] < said_s]] = np.nan
+    return seen_s, is_gone
 
 
 def threats(ledger: Ledger, rider: int | None, now_s: float) -> tuple[Records, Mask]:

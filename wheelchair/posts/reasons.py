@@ -42,7 +42,8 @@ def _others(score: Mapping[str, Any]) -> Iterator[str]:
         yield f"{_riders(count)} {_verb('say', count)} so-so"
     for count, verb in ((score["newcomers_agree"], "agree"), (score["newcomers_disagree"], "disagree")):
         if count:
-            yield f"{_riders(count, 'new ')} {_verb(verb, count)}" + (", which counts as about one" * (count > 2))
+            said = f"{count:,} {'newcomer' if count == 1 else 'newcomers'} {_verb(verb, count)}"
+            yield said + ", which counts as about one" * (count > 2)
 
 
 def _at_source(body: PostBody) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """What a record says. Coordinates are whole numbers, so that every language writes the same bytes."""
 
 import hashlib
+import zlib
 from typing import Annotated, Literal, get_args
 
 import orjson
@@ -81,6 +82,12 @@ class PostBody(Body, Details):
     stretch_e7: Annotated[tuple[tuple[LonE7, LatE7], ...], Field(max_length=LONGEST_STRETCH)] = ()
     photos: Annotated[tuple[Hex32, ...], Field(max_length=MOST_PHOTOS)] = ()  # the SHA-256 of each
     source: Source | None = None
+
+    @property
+    def variety(self) -> int:
+        """Neighbouring posts of one genre are about different things if this differs: the floor, and a place's name."""
+        name = self.name.strip().casefold() if self.genre in get_args(PlaceGenre) else ""
+        return round(self.level or 0) % 256 + 256 * (zlib.crc32(name.encode()) % 251)
 
     @property
     def gist(self) -> str:

@@ -17,7 +17,7 @@ from wheelchair.store.records import Envelope, Record
 
 STORE_FILE = "store.sqlite"
 WAIT_FOR_WRITER_S = 30.0
-POST_COLUMNS = "author, genre, lat, lon, time_s, level, source, agree, disagree, gist"
+POST_COLUMNS = "author, genre, lat, lon, time_s, variety, source, agree, disagree, gist"
 VOTE_COLUMNS = "post, voter, value, time_s, about"
 
 
@@ -40,7 +40,7 @@ class Changes(NamedTuple):
     """Rows that records have touched. A post that is not in force has no author, and such a vote no post."""
 
     seq: int
-    posts: list[tuple[Any, ...]]  # number, id, is imported, author, genre, lat, lon, time_s, level, agree, disagree
+    posts: list[tuple[Any, ...]]  # number, id, is imported, author, genre, lat, lon, time_s, variety, agree, disagree
     votes: list[tuple[Any, ...]]  # number, id, post, voter, value, time_s
 
 
@@ -81,7 +81,7 @@ class Store:
         with self._explained(), self._db.atomic():
             last = self._db.execute("select coalesce(max(seq), 0) from records").fetchone()[0]
             posts = """select number, id, source is not null, author, genre, lat, lon, time_s,
-                       round(coalesce(level, 0)), coalesce(agree, 0), coalesce(disagree, 0)
+                       coalesce(variety, 0), coalesce(agree, 0), coalesce(disagree, 0)
                        from posts where changed > ?"""
             votes = """select number, id, iif(about != (select gist from posts where number = post), null, post),
                        voter, value, time_s from votes where changed > ?"""
@@ -164,7 +164,7 @@ class Store:
         if isinstance(body, PostBody):
             place = body.lat_e7 / E7, body.lon_e7 / E7
             origin = (source.name, source.agree, source.disagree) if source else (None,) * 3
-            said = person, body.genre, *place, body.time_s, body.level, *origin, body.gist
+            said = person, body.genre, *place, body.time_s, body.variety, *origin, body.gist
             (number,) = execute(_PUT_POST, (envelope.id, seq, seq, *said)).fetchone()
             execute("update votes set changed = ? where post = ?", (seq, number))  # their gist may be another
         elif isinstance(body, VoteBody):

@@ -38,9 +38,8 @@ def m001_records(database: Database) -> None:
 @migrations()
 def m002_photos_and_sources(database: Database) -> None:
     # `source` is null unless the post was imported; `agree` and `disagree` are the votes that it had there.
-    for name, kind in {"level": float, "source": str, "agree": int, "disagree": int, "gist": str}.items():
+    for name, kind in {"variety": int, "source": str, "agree": int, "disagree": int, "gist": str}.items():
         database.table("posts").add_column(name, kind)
-    database.execute("update posts set level = (select cast(body as text) ->> 'level' from records where seq = record)")
     database.table("votes").add_column("about", str)
     database.table("votes").create_index(["post"])
     database.table("photos").create(

@@ -47,7 +47,7 @@ function standing({ credibility, reasons, blocks, cleared, own, private: isPriva
     <b>${verdict}: ${Math.min(99, Math.round(100 * credibility))}%</b>
     <p>${why[0].toUpperCase()}${why.slice(1)}.</p>
     ${own ? html`<p>${isPrivate ? "Your own post, only for you." : "Your own post."}</p>` : nothing}
-    ${blocks ? html`<p>Your routes keep away from it, unless it is within your limits.</p>` : nothing}
+    ${blocks ? html`<p>Your routes keep away from it.</p>` : nothing}
   </div>`;
 }
 
