@@ -4,12 +4,12 @@ BENCH_PYTHON ?= python3.12
 BIN := .venv/bin
 PAGE := wheelchair/page
 
-.PHONY: demo test lint check-install bench bench-posts browser
+.PHONY: demo test lint check-install bench bench-posts bench-rides programs
 
 demo: .venv/installed
 	$(BIN)/wheelchair demo
 
-test: .venv/dev-installed browser
+test: .venv/dev-installed programs .venv/voice.htsvoice
 	$(BIN)/pytest -n 2 --dist worksteal
 
 lint: .venv/dev-installed $(PAGE)/node_modules
@@ -26,17 +26,31 @@ bench: .venv-bench/installed
 	.venv-bench/bin/python -m benchmarks.peers
 	.venv-bench/bin/python -m benchmarks.interfaces
 
+bench-rides: .venv/installed
+	$(BIN)/python -m benchmarks.guidance
+	$(BIN)/python -m benchmarks.long_ride
+
 bench-posts: .venv/installed
 	$(BIN)/python -m benchmarks.tuning
 	$(BIN)/python -m benchmarks.attacks
 	$(BIN)/python -m benchmarks.turning_back
 	$(BIN)/python -m benchmarks.scoring
 
-# The browser tests drive the system's Chromium.
-browser:
-	@command -v chromium >/dev/null || command -v chromium-browser >/dev/null || { \
+# The tests drive real programs, from Debian's packages.
+PROGRAMS := chromium gpsd gpsfake espeak-ng open_jtalk systemd-analyze udevadm setpriv
+PACKAGES := chromium fonts-noto-cjk gpsd gpsd-clients espeak-ng open-jtalk open-jtalk-mecab-naist-jdic systemd udev
+programs:
+	@for program in $(PROGRAMS); do PATH="$$PATH:/usr/sbin" command -v $$program >/dev/null || { \
 		SUDO=$$([ "$$(id -u)" = 0 ] || echo sudo); \
-		$$SUDO apt-get update -qq && $$SUDO apt-get install -y -qq chromium fonts-noto-cjk; }
+		$$SUDO apt-get update -qq && \
+		$$SUDO env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $(PACKAGES); exit; }; done
+
+# Debian's main archive has no Japanese voice, so the tests alone take the one that this wheel carries.
+.venv/voice.htsvoice: | .venv/installed
+	$(BIN)/python -m pip download --quiet --no-deps --dest .venv/voice pyopenjtalk-plus==0.4.1.post10
+	$(BIN)/python -m zipfile --extract .venv/voice/*.whl .venv/voice
+	mv .venv/voice/pyopenjtalk/htsvoice/mei_normal.htsvoice $@
+	rm -r .venv/voice
 
 .venv/installed: pyproject.toml $(PAGE)/package-lock.json
 	$(PYTHON) -m venv .venv

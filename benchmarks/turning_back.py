@@ -17,9 +17,9 @@ import numpy as np
 from benchmarks.real_maps import map_file, referee, vote_files
 from credibility.scoring import SURE, score
 from routing.geo import Line, Position
-from routing.guide import seconds_left
 from routing.hazards import TURNING_BACK_S, Hazard, Place
 from routing.importer.sources import Sources
+from routing.kernels.narration import AT_M, DURATION_S
 from routing.plan import Trip
 from routing.planner import Planner
 from routing.tables import Columns
@@ -64,7 +64,10 @@ def ride_s(planners, knowing, start, end, limits):
             if not (ahead := knowing.searches(limits).hazards_on(route.legs)):
                 return spent_s + route.duration_s
             stop_m, barrier = max(0.0, ahead[0].at_m - 1), ahead[0].hazard
-            spent_s += seconds_left(route, 0.0) - seconds_left(route, stop_m) + TURNING_BACK_S
+            spent_s += np.interp(
+                stop_m, route.steps[:, AT_M], route.steps[:, DURATION_S].cumsum() - route.steps[:, DURATION_S]
+            )
+            spent_s += TURNING_BACK_S
             start = Line(route.line).at(stop_m)
             met.append(barrier.id)
             for planner in planners:

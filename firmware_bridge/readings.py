@@ -1,7 +1,11 @@
-"""What a receiver can say. Times that end in `_s` are the caller's monotonic clock, never the calendar's."""
+"""What a receiver or a chair can say. Times that end in `_s` are the caller's monotonic clock, never the calendar's."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import date, time
+from threading import Event
+
+SLOWEST_HEADING_MPS = 0.4  # below this, a receiver's course is noise
 
 
 class DeviceError(OSError):
@@ -17,7 +21,7 @@ class Fix:
     received_s: float
     utc_time: time | None = None
     utc_date: date | None = None
-    accuracy_m: float | None = None
+    accuracy_m: float | None = None  # about one standard deviation
     speed_mps: float | None = None
     heading_deg: float | None = None
 
@@ -32,4 +36,31 @@ class NoFix:
     received_s: float
 
 
-Reading = Fix | NoFix
+@dataclass(frozen=True, slots=True)
+class NoReceiver:
+    """The receiver cannot be heard. Its source keeps trying."""
+
+    cause: str
+
+
+@dataclass(frozen=True, slots=True)
+class Telemetry:
+    """What the chair says of itself."""
+
+    received_s: float
+    battery_pct: int
+    speed_mps: float  # negative in reverse
+    turn_dps: float  # clockwise
+    error: int = 0  # the maker's code; 0 for none
+    is_on: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class NoChair:
+    """The chair cannot be heard. Its source keeps trying."""
+
+    cause: str
+
+
+Reading = Fix | NoFix | NoReceiver | Telemetry | NoChair
+Source = Callable[[Event], Iterator[Reading]]  # yields until it runs out or the event is set

@@ -1,88 +1,48 @@
-"""Where readings come from: a serial port, or a log played at the pace at which it was recorded."""
+"""Turns the name of a receiver or a chair into a source of readings."""
 
-import os
-import time
-from collections.abc import Callable, Iterator
-from contextlib import suppress
-from dataclasses import replace
-from datetime import time as time_of_day
 from functools import partial
 from pathlib import Path
-from threading import Event
+from urllib.parse import urlsplit
 
-import serial
+from firmware_bridge.chairs import whill
+from firmware_bridge.chairs.link import Make, chair_readings
+from firmware_bridge.gpsd_receiver import gpsd_readings
+from firmware_bridge.logs import check_log, replay
+from firmware_bridge.ports import open_port
+from firmware_bridge.readings import DeviceError, Source
+from firmware_bridge.serial_receiver import serial_readings
 
-from firmware_bridge.nmea import NmeaDecoder
-from firmware_bridge.readings import DeviceError, Fix, Reading
-
-Source = Callable[[Event], Iterator[Reading]]  # yields until it runs out or the event is set
-
-READ_TIMEOUT_S = 0.25
-RETRY_S = 1.0
-LONGEST_PAUSE_S = 5.0
-SECONDS_PER_DAY = 86_400
-
-
-def open_source(name: str, baud: int) -> Source:
-    """Checks now what can be checked, so that a wrong name fails before anything has started."""
-    path = Path(name)
-    if path.is_char_device():
-        return partial(_listen, _open_port(name, baud))
-    if not path.is_file():
-        raise DeviceError(
-            f"There is no GPS device or log at {name}. Plug the receiver in, or look in /dev/serial/by-id."
-        )
-    if not any(isinstance(reading, Fix) for reading in read_log(path)):
-        raise DeviceError(f"{name} holds no NMEA fix. Give a receiver's log with RMC or GGA sentences.")
-    return partial(_replay, path)
+GPSD_PORT = 2947
+MAKES: dict[str, Make] = {"whill": whill.MAKE}
 
 
-def read_log(path: Path) -> Iterator[Reading]:
-    decoder = NmeaDecoder()
-    with path.open("rb") as log:
-        while data := log.read(1 << 16):
-            yield from decoder.feed(data, 0.0)
+def open_source(name: str, baud: int, *, may_be_absent: bool = False) -> Source:
+    """A wrong name fails now, before anything has started, unless the device `may_be_absent` and is waited for."""
+    if name.lower().startswith("gpsd:"):
+        try:
+            address = urlsplit(name)
+            return partial(gpsd_readings, address.hostname or "127.0.0.1", address.port or GPSD_PORT)
+        except ValueError as error:
+            raise DeviceError(f"{name} is not an address. Give it as gpsd://HOST:PORT.") from error
+    if (path := Path(name)).is_file():
+        check_log(path)
+        return partial(replay, path)
+    if not may_be_absent:
+        if not path.exists():
+            raise DeviceError(
+                f"There is no GPS device or log at {name}. Plug the receiver in, or look in /dev/serial/by-id."
+            )
+        open_port(name, baud).close()
+    return partial(serial_readings, name, baud)
 
 
-def _open_port(name: str, baud: int) -> serial.Serial:
-    try:
-        return serial.Serial(name, baud, timeout=READ_TIMEOUT_S, exclusive=True)
-    except serial.SerialException as error:
-        cause = os.strerror(error.errno) if error.errno else "it is not a serial port"
-        raise DeviceError(
-            f"{name} cannot be opened ({cause}). Stop any program that uses it, and join the dialout group."
-        ) from error
-
-
-def _listen(port: serial.Serial, stop: Event) -> Iterator[Reading]:
-    decoder = NmeaDecoder()
-    with port:
-        while not stop.is_set():
-            try:
-                data = port.read(port.in_waiting or 1)
-            except OSError:  # unplugged: the last fix grows stale until the port is back
-                port.close()
-                while not port.is_open and not stop.wait(RETRY_S):
-                    with suppress(OSError):
-                        port.open()
-            else:
-                yield from decoder.feed(data, time.monotonic())
-
-
-def _replay(path: Path, stop: Event) -> Iterator[Reading]:
-    last: time_of_day | None = None
-    for reading in read_log(path):
-        if isinstance(reading, Fix):
-            if stop.wait(_pause_s(last, reading.utc_time)):
-                return
-            last = reading.utc_time
-        yield replace(reading, received_s=time.monotonic())
-
-
-def _pause_s(last: time_of_day | None, now: time_of_day | None) -> float:
-    if now is None:
-        return 1.0
-    if last is None:
-        return 0.0
-    before_s, after_s = (3600 * at.hour + 60 * at.minute + at.second + at.microsecond / 1e6 for at in (last, now))
-    return min((after_s - before_s) % SECONDS_PER_DAY, LONGEST_PAUSE_S)
+def open_chair(name: str, gps: str, *, may_be_absent: bool = False) -> Source:
+    """`name` is a make and a device, such as whill:/dev/ttyUSB1."""
+    make_name, _, device = name.partition(":")
+    if not (make := MAKES.get(make_name.lower())) or not device:
+        raise DeviceError(f"{name!r} names no chair. Give MAKE:DEVICE, where MAKE is {' or '.join(MAKES)}.")
+    if gps and Path(gps).resolve() == Path(device).resolve():
+        raise DeviceError(f"{device} is named as both the receiver and the chair. Give each its own port.")
+    if not may_be_absent:
+        open_port(device, make.baud, make.stop_bits).close()
+    return partial(chair_readings, make, device)

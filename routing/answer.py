@@ -154,8 +154,7 @@ def _lift_warning(lift: Lift) -> Json:
 
 
 def _battery_warnings(trip: Trip, route: Route) -> list[Json]:
-    limits, charge_pct = trip.limits, 100 if trip.battery_pct is None else trip.battery_pct
-    left_wh = limits.battery_wh * max(0, charge_pct - limits.battery_reserve_pct) / 100
+    left_wh = trip.limits.usable_wh(100 if trip.battery_pct is None else trip.battery_pct)
     if route.energy_wh + route.return_energy_wh <= left_wh:
         return []
     text = wording.battery_text(

@@ -35,3 +35,6 @@ class Limits(BaseModel):
     rolling_resistance: Annotated[float, Field(ge=0.001, le=0.2)]
     drive_efficiency: Annotated[float, Field(ge=0.1, le=1)]
     idle_w: Annotated[float, Field(ge=0, le=500)]
+
+    def usable_wh(self, charge_pct: float) -> float:
+        return self.battery_wh * max(0, charge_pct - self.battery_reserve_pct) / 100

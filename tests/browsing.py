@@ -8,6 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 
 FLAGS = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-background-networking", "--disable-quic"]
 FLAGS += ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]  # a camera that shows a test card
+FLAGS += ["--autoplay-policy=no-user-gesture-required"]  # as in the kiosk
 expect.set_options(timeout=30_000)
 
 

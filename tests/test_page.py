@@ -95,7 +95,7 @@ def test_ride_report_reroute_and_power_cut(shibuya):
             lambda: abs(status()["position"]["lat"] - fix.lat) + abs(status()["position"]["lon"] - fix.lon) < 1e-6
         )
         rider.page.wait_for_timeout(500)
-        for label in ("Report", "Stop"):
+        for label in ("Report", "Stop", "Repeat", "Mute"):
             box = rider.page.get_by_role("button", name=label).bounding_box()
             assert min(box["width"], box["height"]) >= 105  # 20 mm
         rider.touch("Report")
@@ -107,10 +107,13 @@ def test_ride_report_reroute_and_power_cut(shibuya):
         eventually(lambda: [post["blocks"] for post in rider.drawn("posts")] == [True])
 
         # The power is cut.
+        destination = status()["ride"]["to"]
         client.process.kill()
         rider.says("The navigator is restarting")
         with daemon("serve", "--port", client.base_url.port, "--gps", device, "--data", shibuya) as restarted:
-            rider.says("Touch the map where you want to go")
+            rider.says("Going on with your ride")
+            assert restarted.get("/api/status").json()["ride"]["to"] == destination
+            rider.touch("Stop")
             rider.page.reload()
             eventually(lambda: [post["genre"] for post in rider.drawn("posts")] == ["obstacle"])
 

@@ -1,20 +1,27 @@
 import csv
+import io
 import os
-import time
+import re
+import select
+import termios
 from datetime import UTC, datetime, timedelta
 from functools import reduce
-from itertools import islice
+from random import Random
 from threading import Event
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from benchmarks.real_maps import SHARED
+from firmware_bridge.logs import read_log
 from firmware_bridge.nmea import NmeaDecoder
-from firmware_bridge.readings import DeviceError, Fix, NoFix
-from firmware_bridge.sources import open_source, read_log
+from firmware_bridge.readings import DeviceError, Fix, NoFix, NoReceiver
+from firmware_bridge.rows import COLUMNS, as_row, dated
+from firmware_bridge.sources import open_source
 from routing.geo import Position
-from tests.running import terminal
+from tests.devices import listening
+from tests.running import Receiver, eventually, refusal, run, terminal
 from wheelchair.demo.chair import nmea_sentences
 from wheelchair.ride.whereabouts import Whereabouts
 
@@ -76,32 +83,93 @@ def test_any_fields_at_all_give_a_reading_or_nothing(kind, fields):
         assert isinstance(reading, NoFix) or (abs(reading.lat) <= 90 and abs(reading.lon) <= 180)
 
 
-def test_real_logs_give_the_positions_that_gpsd_reads(shared):
-    logs = sorted((shared / "gps").glob("*.log"))
-    assert logs
-    for log in logs:
-        ours = {}
-        for fix in (reading for reading in read_log(log) if isinstance(reading, Fix)):
-            ours.setdefault(fix.utc_time.replace(microsecond=0), []).append((fix.lat, fix.lon))
-        for row in csv.DictReader(log.with_suffix(".expected.csv").read_text().splitlines()):
-            if row["time"] and row["lat"]:
-                at = datetime.fromisoformat(row["time"]).time().replace(microsecond=0)
-                if f"{at:%H%M%S}".encode() not in log.read_bytes():
-                    continue  # gpsd had this one from a binary message
-                assert pytest.approx((float(row["lat"]), float(row["lon"])), abs=2e-5) in ours.get(at, []), (
-                    log.name,
-                    at,
+LOGS = sorted((SHARED / "data" / "gps").glob("*.log"))
+
+
+def by_time(rows):
+    return {
+        row["time"].split("T")[-1]: (float(row["lat"]), float(row["lon"])) for row in rows if row["time"] and row["lat"]
+    }
+
+
+def in_the_log(log):
+    """The times of the sentences that claim a fix, found with no parser of ours."""
+    claims = rb"\$..(?:RMC,(\d{6})[.\d]*,A,[\d.]+,[NS],[\d.]+,[EW],|GGA,(\d{6})[.\d]*,[\d.]+,[NS],[\d.]+,[EW],[1-5],)"
+    return {b"".join(times).decode() for times in re.findall(claims, log.read_bytes())}
+
+
+def test_every_real_log_gives_gpsds_fixes_and_invents_none(shared):
+    assert len(LOGS) > 15
+    for log in LOGS:
+        rows = [as_row(fix) for fix in dated(each for each in read_log(log) if isinstance(each, Fix))]
+        ours, claimed = by_time(csv.DictReader([COLUMNS, *rows])), in_the_log(log)
+        theirs = by_time(csv.DictReader(log.with_suffix(".expected.csv").read_text().splitlines()))
+        assert len(ours) == len(rows)
+        assert {at[:8].replace(":", "") for at in ours} == claimed, log.name
+        assert len(ours.keys() - theirs.keys()) <= 1  # gpsd misses one while it learns the receiver's cycle
+        for at, position in theirs.items():
+            if at[:8].replace(":", "") in claimed:  # else gpsd had it from a binary message
+                assert pytest.approx(position, abs=2e-5) in [ours[each] for each in ours if each[:8] == at[:8]], (
+                    log.name
                 )
 
 
-def test_fixes_arrive_over_a_serial_line():
-    with terminal() as (name, device):
-        readings = open_source(name, 9600)(Event())
-        os.write(device, b"\xb5\x62\x01\x07" + second(0) + second(1))
-        *_, fix = islice(readings, 4)
-        readings.close()
-    assert (fix.lat, fix.lon, fix.utc_time.second) == (*SOUTH_WEST[:2], 1)
-    assert fix.age_s(time.monotonic()) >= 0
+def test_every_real_log_gives_the_same_over_a_serial_line_in_torn_pieces(shared):
+    random = Random(0)
+    for log in LOGS:
+        expected = {
+            (each.utc_time, each.lat, each.lon)
+            for each in NmeaDecoder().feed(log.read_bytes(), 0)
+            if isinstance(each, Fix)
+        }
+        with terminal() as (name, device), listening(open_source(name, 9600)) as readings:
+            eventually(
+                lambda device=device, readings=readings: os.write(device, sentence("GPGGA,,,,,,0,,,,,,,,")) and readings
+            )
+            data = io.BytesIO(log.read_bytes() + second(0))
+            while piece := data.read(random.randint(1, 200)):
+                os.write(device, piece)
+            eventually(lambda readings=readings: getattr(readings[-1], "lat", None) == SOUTH_WEST.lat)
+        fixes = (each for each in readings if isinstance(each, Fix) and each.lat != SOUTH_WEST.lat)
+        assert {(each.utc_time, each.lat, each.lon) for each in fixes} == expected, log.name
+
+
+def test_gps_decode_prints_one_row_a_fix(tmp_path):
+    (tmp_path / "ride.log").write_bytes(
+        second(0) + b"\xb5\x62" + sentence("GPRMC,120001.00,V,,,,,,,020127,,,N") + second(2)
+    )
+    assert run("gps", "decode", tmp_path / "ride.log").stdout.splitlines() == [
+        "time,lat,lon,accuracy_m,speed_mps,heading_deg",
+        *(f"2027-01-02T12:00:0{n}.000Z,-33.437200000,-70.650600000,5.00,1.00,90.00" for n in (0, 2)),
+    ]
+    assert "no NMEA fix" in refusal("gps", "decode", __file__)
+
+
+def test_the_baud_rate_is_found_and_nothing_is_written():
+    with terminal() as (name, device), listening(open_source(name, 9600)) as readings:
+
+        def talk_at_38400():
+            os.write(device, second(0) if termios.tcgetattr(device)[4] == termios.B38400 else b"\xf8\x00\x98\xe6")
+            return readings
+
+        assert eventually(talk_at_38400)[0].lat == SOUTH_WEST.lat
+        assert not select.select([device], [], [], 0)[0]
+
+
+def test_a_receiver_may_be_plugged_in_late_and_again(tmp_path):
+    link = tmp_path / "gps"
+    with listening(open_source(str(link), 9600, may_be_absent=True)) as readings:
+        for _ in range(2):
+            eventually(lambda: readings and isinstance(readings[-1], NoReceiver))
+            with Receiver(SOUTH_WEST).plugged_in() as device:
+                link.symlink_to(device)
+                eventually(lambda: isinstance(readings[-1], Fix))
+                link.unlink()
+
+
+def test_the_receivers_own_estimate_of_its_error_is_preferred():
+    errors = sentence("GNGST,120000.00,10,1.0,1.0,0,1.2,1.6,3.0")
+    assert NmeaDecoder().feed(errors + second(0), 0.0)[-1].accuracy_m == 2.0
 
 
 class Patient(Event):
@@ -118,8 +186,8 @@ class Patient(Event):
 
 def test_a_log_replays_at_its_own_pace(tmp_path):
     (tmp_path / "ride.log").write_bytes(second(0) + second(2) + second(3600))
-    assert len(list(open_source(str(tmp_path / "ride.log"), 9600)(stop := Patient()))) == 6
-    assert stop.waits == [0, 0, 2, 0, 5, 0]
+    assert len(list(open_source(str(tmp_path / "ride.log"), 9600)(stop := Patient()))) == 3
+    assert stop.waits == [0, 2, 5]
 
 
 def test_a_source_that_cannot_work_says_why(tmp_path):
@@ -144,5 +212,6 @@ def test_a_fix_goes_stale_when_the_receiver_is_silent_or_void():
     assert state(b"", 0) == "no-receiver"
     assert state(second(0), 0) == "fix"
     assert state(b"", 6) == "lost"
+    assert state(second(0), 7) == "lost"  # a frozen receiver repeats itself
     assert state(second(8), 8) == "fix"
     assert state(sentence("GPRMC,120009.00,V,,,,,,,020127,,,N"), 9) == "lost"

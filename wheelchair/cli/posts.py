@@ -1,7 +1,6 @@
 """`wheelchair posts ...`"""
 
 import sys
-import time
 from contextlib import closing
 from enum import StrEnum
 from pathlib import Path
@@ -31,6 +30,7 @@ def import_(
     data: Data = None,
 ) -> None:
     """Add a file's rows as posts. Importing it again revises them, and doubles nothing."""
+    from wheelchair.clock import Clock
     from wheelchair.exchange.generic import Choices
     from wheelchair.exchange.reading import read_posts
     from wheelchair.exchange.saving import save_posts
@@ -44,7 +44,7 @@ def import_(
     with closing(Store(folder)) as store:
         for reading in readings:
             with progress_bar() as report:
-                saved = save_posts(reading.drafts, store, load_key(folder), time.time(), report)
+                saved = save_posts(reading.drafts, store, load_key(folder), Clock().now_s(), report)
             say(sum_up(reading, saved))
 
 
@@ -110,5 +110,5 @@ def _all_posts(folder: Path) -> list["Exported"]:
     from wheelchair.navigator import Navigator
 
     with closing(Navigator(folder, create=False)) as navigator:
-        posts = navigator.posts_within((-180, -90, 180, 90), sys.maxsize)
+        posts = navigator.posts.within((-180, -90, 180, 90), sys.maxsize)
     return [Exported(post.id, post.body, post.credibility) for post in posts]

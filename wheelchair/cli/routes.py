@@ -62,8 +62,8 @@ def route(
         raise no_map(folder)
     with closing(Navigator(folder, create=False)) as navigator:
         limits = navigator.limits(profile, changes)
-        if navigator.map and len(pairs) >= WORTH_PREPARING_FOR:
-            navigator.map.planner.prepare(limits)
+        if navigator.world.map and len(pairs) >= WORTH_PREPARING_FOR:
+            navigator.world.map.planner.prepare(limits)
         refused, write = [], to_gpx if as_gpx else to_json if as_json else to_text
         for number, pair in enumerate(pairs, 1):
             try:

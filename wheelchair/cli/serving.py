@@ -13,22 +13,38 @@ Port = Annotated[int | None, typer.Option(min=0, max=65535, help="On 127.0.0.1; 
 def serve(
     port: Port = None,
     gps: Annotated[
-        str | None, typer.Option(metavar="SOURCE", help="A serial device, or an NMEA log to replay.")
+        str | None, typer.Option(metavar="SOURCE", help="A serial device, gpsd://HOST:PORT, or an NMEA log to replay.")
     ] = None,
+    chair: Annotated[str | None, typer.Option(metavar="MAKE:DEVICE", help="Such as whill:/dev/ttyUSB1.")] = None,
     data: Data = None,
 ) -> None:
     """Run the daemon and its touchscreen page."""
-    from firmware_bridge.sources import open_source
+    from firmware_bridge.sources import open_chair, open_source
     from wheelchair.http import daemon
     from wheelchair.navigator import Navigator
     from wheelchair.settings.files import data_folder
     from wheelchair.settings.options import load_settings
+    from wheelchair.store.spare import mend
 
     folder = data_folder(data)
     settings = load_settings(folder)
+    gps_name, chair_name, sources = gps or settings.gps, chair or settings.chair, []
     with daemon.claim_port(settings.port if port is None else port) as listener:
-        source = open_source(name, settings.gps_baud) if (name := gps or settings.gps) else None
-        daemon.serve(Navigator(folder), listener, source, lambda url: say(f"Serving at {url}"))
+        # A device that the settings name may be plugged in later. One that was just typed is more likely mistyped.
+        if chair_name:
+            sources.append(open_chair(chair_name, gps_name, may_be_absent=not chair))
+        if gps_name:
+            sources.append(open_source(gps_name, settings.gps_baud, may_be_absent=not gps))
+        notice = mend(folder)
+        navigator = Navigator(folder)
+        navigator.notices = [notice] if notice else []
+        navigator.rides.whereabouts.has_receiver, navigator.rides.whereabouts.has_chair = (
+            bool(gps_name),
+            bool(chair_name),
+        )
+        daemon.serve(
+            navigator, listener, sources, lambda url: say("\n".join((f"Serving at {url}", *navigator.notices)))
+        )
 
 
 def demo(
@@ -57,4 +73,4 @@ def demo(
     ):
         with progress_bar() as report:
             navigator, source = set_up_demo(Path(folder), map_file, report)
-        daemon.serve(navigator, listener, source, on_ready)
+        daemon.serve(navigator, listener, [source], on_ready)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from firmware_bridge.sources import Source
+from firmware_bridge.readings import Source
 from routing.errors import MapError
 from routing.geo import Position
 from routing.importer.sources import Sources
@@ -32,7 +32,7 @@ def set_up_demo(data: Path, map_file: Path | None, report: Report) -> tuple[Navi
         write_district(district := data / "district.osm")
         import_map(Sources([district]), data, limits, report, credited_to=[])
         navigator = Navigator(data, demo="Demo: a made-up district and a simulated chair")
-        navigator.board.store.add(made_up_records(time.time()))
+        navigator.world.board.store.add(made_up_records(time.time()))
         navigator.keep_up()
         trips: Iterator[tuple[Position, Position]] = iter([(position(*START_M), position(*END_M))])
     else:
@@ -40,7 +40,7 @@ def set_up_demo(data: Path, map_file: Path | None, report: Report) -> tuple[Navi
         navigator = Navigator(data, demo="Demo: a simulated chair")
     for start, end in trips:
         if navigator.routes(trip := Trip(start, end, limits))["features"]:
-            navigator.start_ride(trip, 0)
+            navigator.rides.start(trip, 0)
             return navigator, partial(simulated_chair, navigator, start)
     navigator.close()
     raise MapError(f"The middle of {map_file} has no route for a wheelchair. Try another map.")

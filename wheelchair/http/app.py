@@ -52,7 +52,7 @@ def create_app(navigator: Navigator, is_closing: Callable[[], bool] = lambda: Fa
     @app.get("/tiles/{zoom}/{x}/{y}", response_class=Response)
     def tile(zoom: Annotated[int, InPath(ge=0, le=24)], x: TileNumber, y: TileNumber) -> Response:
         """A vector tile of the offline map, or 204 where there is nothing to draw."""
-        data = navigator.map.tiles.get(zoom, x, y) if navigator.map else None
+        data = opened.tiles.get(zoom, x, y) if (opened := navigator.world.map) else None
         if data is None:
             return Response(status_code=204)
         return Response(data, media_type="application/vnd.mapbox-vector-tile", headers={"Content-Encoding": "gzip"})

@@ -1,24 +1,28 @@
-"""Runs the daemon: uvicorn on loopback, a thread for the receiver and a thread for the chores."""
+"""Runs the daemon: uvicorn on loopback, a thread for each device and a thread for the chores."""
 
+import asyncio
 import logging
 import os
 import signal
 import socket
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from threading import Event, Thread
 
 import uvicorn
 
-from firmware_bridge.sources import Source
+from firmware_bridge.readings import Source
 from routing.errors import RoutingError
 from routing.warm_up import warm_up
 from wheelchair.errors import RefusalError
 from wheelchair.http.app import create_app
+from wheelchair.http.supervision import PlacelessFormatter, announced, tell_systemd
 from wheelchair.navigator import Navigator
 
 HOST = "127.0.0.1"
 CHORES_EVERY_S = 1.0
+TICK_EVERY_S = 0.5
+RETRY_S = 1.0
 
 log = logging.getLogger(__name__)
 
@@ -33,48 +37,77 @@ def claim_port(port: int) -> socket.socket:
 
 
 def serve(
-    navigator: Navigator, listener: socket.socket, source: Source | None, on_ready: Callable[[str], object]
+    navigator: Navigator, listener: socket.socket, sources: Sequence[Source], on_ready: Callable[[str], object]
 ) -> None:
     """Returns when the process is told to stop."""
+    logging.basicConfig(handlers=[handler := logging.StreamHandler()])
+    handler.setFormatter(PlacelessFormatter())
     warm_up(navigator.limits())
     # asyncio only does this for sockets of its own making. Without it, each answer waits 40 ms for an ACK.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    app = create_app(navigator, lambda: server.should_exit)
+    app, port = create_app(navigator, lambda: server.should_exit), listener.getsockname()[1]
     # No access log: the tiles and boxes asked for would trace the ride.
-    server: uvicorn.Server = uvicorn.Server(uvicorn.Config(app, log_level="warning", access_log=False, ws="none"))
+    config = uvicorn.Config(app, log_config=None, log_level="warning", access_log=False, ws="none")
+    server: uvicorn.Server = uvicorn.Server(config)
     stop = Event()
     threads = [Thread(target=_do_chores, args=(navigator, stop), name="chores")]
-    if source:
-        navigator.whereabouts.has_receiver = True
-        threads.append(Thread(target=_follow, args=(navigator, source, stop), name="receiver"))
+    threads += [Thread(target=_follow, args=(navigator, source, stop), name="device") for source in sources]
     for signal_number in (signal.SIGINT, signal.SIGTERM):  # uvicorn raises it again, which would skip the clean-up
         signal.signal(signal_number, server.handle_exit)
-    with closing(navigator):
+
+    async def run() -> None:
+        ticking = asyncio.create_task(_tick(navigator))
+        await server.serve([listener])
+        ticking.cancel()
+
+    with closing(navigator), announced(navigator.data, port):
         for thread in threads:
             thread.start()
         try:
-            on_ready(f"http://{HOST}:{listener.getsockname()[1]}/")
-            server.run([listener])
+            on_ready(f"http://{HOST}:{port}/")
+            tell_systemd("READY=1")
+            asyncio.run(run())
         finally:
+            tell_systemd("STOPPING=1")
             stop.set()
             for thread in threads:
                 thread.join()
 
 
-def _follow(navigator: Navigator, source: Source, stop: Event) -> None:
-    for reading in source(stop):
+async def _tick(navigator: Navigator) -> None:
+    """The watchdog hears from here, so it bites if the server's loop or the navigator's lock is stuck."""
+    while True:
         try:
-            navigator.take_reading(reading)
-        except Exception:  # one bad moment must not leave the rider without a position for good
-            log.exception("A GPS reading could not be used.")
+            await asyncio.to_thread(navigator.rides.tick)
+        except Exception:
+            log.exception("The guidance could not be updated.")
+        tell_systemd("WATCHDOG=1")
+        await asyncio.sleep(TICK_EVERY_S)
+
+
+def _follow(navigator: Navigator, source: Source, stop: Event) -> None:
+    while True:
+        try:
+            for reading in source(stop):
+                try:
+                    navigator.rides.take_reading(reading)
+                except Exception:  # one bad moment must not leave the rider without a position for good
+                    log.exception("A reading could not be used.")
+            return
+        except Exception:
+            log.exception("A device's reader failed, and is started again.")
+        if stop.wait(RETRY_S):
+            return
 
 
 def _do_chores(navigator: Navigator, stop: Event) -> None:
+    last_problem = ""
     while True:
         try:
             navigator.keep_up()
-        except (RefusalError, RoutingError) as error:
-            log.warning("%s", error)
+        except (RefusalError, RoutingError, OSError) as error:
+            if str(error) != last_problem:  # a full disk would otherwise be logged every second
+                log.warning("%s", last_problem := str(error))
         except Exception:
             log.exception("A background task failed.")
         if stop.wait(CHORES_EVERY_S):

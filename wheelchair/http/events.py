@@ -20,7 +20,7 @@ async def event_stream(navigator: Navigator, is_closing: Callable[[], bool]) -> 
             loop.call_soon_threadsafe(changed.set)
 
     sent: dict[str, bytes] = {}
-    navigator.listeners.add(wake)
+    navigator.world.listeners.add(wake)
     try:
         yield format_sse_event(retry=1000)
         while not is_closing():
@@ -32,4 +32,4 @@ async def event_stream(navigator: Navigator, is_closing: Callable[[], bool]) -> 
             with suppress(TimeoutError):
                 await asyncio.wait_for(changed.wait(), LOOK_EVERY_S)
     finally:
-        navigator.listeners.discard(wake)
+        navigator.world.listeners.discard(wake)

@@ -33,7 +33,7 @@ def posts_api(navigator: Navigator) -> APIRouter:
     @router.post("", status_code=201)
     def add_post(request: PostRequest) -> Response:
         """Sign and store a post. It is on disk, and has changed the ride, before this answers."""
-        return json_answer(post_json(navigator.post(request.genre, request.place(), request.details())), 201)
+        return json_answer(post_json(navigator.posts.add(request.genre, request.place(), request.details())), 201)
 
     @router.get("")
     def list_posts(
@@ -41,30 +41,30 @@ def posts_api(navigator: Navigator) -> APIRouter:
         limit: Annotated[int, Query(ge=1, le=MOST_POSTS)] = MOST_POSTS,
     ) -> Response:
         """GeoJSON points. Past the limit, `truncated` is true and the least credible are left out."""
-        posts = navigator.posts_within(parse_box(bbox), limit + 1)
+        posts = navigator.posts.within(parse_box(bbox), limit + 1)
         features = [_feature(post_json(post)) for post in posts[:limit]]
         return json_answer({"type": "FeatureCollection", "features": features, "truncated": len(posts) > limit})
 
     @router.get("/{id}")
     def read_post(post_id: PostId) -> Response:
         """One post, with the other reports of the same thing or spot as `alike`."""
-        post, alike = navigator.post_and_alike(post_id)
+        post, alike = navigator.posts.with_alike(post_id)
         return json_answer(post_json(post) | {"alike": [post_json(each) for each in alike]})
 
     @router.patch("/{id}")
     def correct_post(post_id: PostId, request: CorrectionRequest) -> Response:
         """Change the fields that are given. A new place, genre or measure sets aside the votes on the old one."""
-        return json_answer(post_json(navigator.correct(post_id, request.changes(), request.place())))
+        return json_answer(post_json(navigator.posts.correct(post_id, request.changes(), request.place())))
 
     @router.delete("/{id}", status_code=204)
     def withdraw_post(post_id: PostId) -> None:
         """Withdraw one of the rider's own posts, and erase its text and photos."""
-        navigator.withdraw(post_id)
+        navigator.posts.withdraw(post_id)
 
     @router.post("/{id}/votes", status_code=201)
     def vote(post_id: PostId, request: VoteRequest) -> Response:
         """Vote, or change a vote. A yes on the rider's own post renews it, and adds nothing to its score."""
-        return json_answer(post_json(navigator.vote(post_id, request.value)), 201)
+        return json_answer(post_json(navigator.posts.vote(post_id, request.value)), 201)
 
     # The limit is checked here, to refuse in words; the framework's own lies beyond it.
     @router.post("/{id}/photos", status_code=201, max_body_size=1 << 40, openapi_extra=PHOTO_BODY)
@@ -76,18 +76,18 @@ def posts_api(navigator: Navigator) -> APIRouter:
             if len(content) > LARGEST_PHOTO_BYTES:
                 raise TooLargeError(f"The photo is larger than {LARGEST_PHOTO_BYTES >> 20} MB. Choose a smaller one.")
         async with one_photo_at_a_time:
-            post = await asyncio.to_thread(lambda: navigator.add_photo(post_id, rebuilt(bytes(content))))
+            post = await asyncio.to_thread(lambda: navigator.posts.add_photo(post_id, rebuilt(bytes(content))))
         return json_answer(post_json(post), 201)
 
     @router.get("/{id}/photos/{name}", response_class=Response)
     def read_photo(post_id: PostId, name: str) -> Response:
         """A JPEG."""
-        return Response(navigator.photo(post_id, name), media_type="image/jpeg")
+        return Response(navigator.posts.photo(post_id, name), media_type="image/jpeg")
 
     @router.delete("/{id}/photos/{name}", status_code=204)
     def remove_photo(post_id: PostId, name: str) -> None:
         """Erase a photo of one of the rider's own posts."""
-        navigator.remove_photo(post_id, name)
+        navigator.posts.remove_photo(post_id, name)
 
     return router
 

@@ -36,7 +36,7 @@ class RouteRequest(Request):
     limits: dict[str, Any] = Field({}, description="Lines of the profile to change for this request.")
     count: int = Field(MOST_ROUTES, ge=1, description=f"At most {MOST_ROUTES} routes are offered.")
     at: When | None = Field(None, description="When the trip starts, for opening hours. With no zone, the map's own.")
-    battery_pct: float | None = Field(None, ge=0, le=100, description="With none, the battery is taken to be full.")
+    battery_pct: float | None = Field(None, ge=0, le=100, description="With none, the chair's own word, or else full.")
 
 
 class RideRequest(RouteRequest):
@@ -89,6 +89,18 @@ class CorrectionRequest(Placed):
 
 class VoteRequest(Request):
     value: VoteValue
+
+
+class AnswerRequest(Request):
+    value: VoteValue | None = Field(description="Null puts the question away.")
+
+
+class SpeechRequest(Request):
+    muted: bool
+
+
+class TrackRequest(Request):
+    recording: bool
 
 
 FIELD_NAMES = [

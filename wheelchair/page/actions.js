@@ -36,7 +36,7 @@ export function attempt(action) {
 export const closeSheet = () => update({ sheet: null, following: true });
 
 export const planRoutes = attempt(async (/** @type {Point} */ { lat, lon }) => {
-  if (state.position?.state !== "fix") throw new Error("Routes start from your position, and there is no GPS fix.");
+  if (!state.position?.here) throw new Error("Routes start from your position, and there is no GPS fix.");
   const answer = await ask("POST", "/routes", { to: { lat, lon } });
   update({ sheet: { name: "routes", answer, chosen: 0 }, following: false, notice: null });
 });
@@ -62,4 +62,14 @@ export const endRide = attempt(async () => {
   const to = state.guidance?.state === "arrived" ? undefined : state.ride?.to;
   await ask("DELETE", "/ride");
   if (to) notify("Guidance stopped.", () => planRoutes(to));
+});
+
+export const repeat = attempt(() => ask("POST", "/speech/repeat"));
+export const mute = attempt((/** @type {boolean} */ muted) => ask("PUT", "/speech", { muted }));
+export const answer = attempt((/** @type {string | null} */ value) => ask("POST", "/ride/answer", { value }));
+export const dismissNotices = attempt(() => ask("DELETE", "/notices"));
+
+export const record = attempt(async (/** @type {boolean} */ recording) => {
+  await ask("PUT", "/track", { recording });
+  notify(recording ? "Recording your track, on this chair only." : "The track is saved.");
 });

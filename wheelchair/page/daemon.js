@@ -2,12 +2,12 @@
 
 import { update } from "./state.js";
 
-const TOPICS = /** @type {const} */ (["setup", "posts", "position", "ride", "guidance"]);
+const TOPICS = /** @type {const} */ (["setup", "posts", "position", "chair", "ride", "guidance", "speech"]);
 const RECONNECT_MS = 1000;
 
 /**
  * Rejects with the daemon's own one-line explanation.
- * @param {"GET" | "POST" | "PATCH" | "DELETE"} method
+ * @param {"GET" | "POST" | "PUT" | "PATCH" | "DELETE"} method
  * @param {string} path
  * @param {object} [body]
  * @returns {Promise<any>}

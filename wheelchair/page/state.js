@@ -7,6 +7,8 @@ export let state = {
   position: null,
   ride: null,
   guidance: null,
+  chair: null,
+  speech: null,
   connected: true,
   following: true,
   canDrawMap: true,

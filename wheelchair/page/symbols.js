@@ -20,6 +20,10 @@ export const SYMBOLS = {
   file: "M3 5h7l2 3h9v11H3z",
   lock: "M5 11h14v10H5zM8 11V7a4 4 0 0 1 8 0v4",
   clock: `${ring(12, 12, 9)}M12 7v5l3 3`,
+  sound: "M3 9h4l5-5v16l-5-5H3zM16 9a4 4 0 0 1 0 6M19 6a8 8 0 0 1 0 12",
+  muted: "M3 9h4l5-5v16l-5-5H3zM16 9l6 6M22 9l-6 6",
+  repeat: "M20 12a8 8 0 1 1-3-6.2M18 2v5h-5",
+  record: `${ring(12, 12, 8)}${ring(12, 12, 2)}`,
   undo: "M8 4L3 9l5 5M3 9h11a5.5 5.5 0 0 1 0 11H9",
 
   depart: "M12 21V4M6 10l6-6 6 6",

@@ -55,9 +55,12 @@ type Post = Point &
 type Draft = Said & { saved?: Post; place?: Place; added: { file: Blob; url: string }[] };
 
 type MapInfo = { id: string; bounds: [number, number, number, number]; centre: LonLat; zooms: number[]; credits: string[] };
-type Setup = { map: MapInfo | null; profile: string; profiles: string[]; demo: string | null };
+type Setup = { map: MapInfo | null; profile: string; profiles: string[]; demo: string | null; notices: string[] };
 type Whereabouts = Partial<Point> & {
-  state: "no-receiver" | "searching" | "fix" | "lost";
+  state: "no-receiver" | "searching" | "fix" | "reckoned" | "lost";
+  problem: string | null;
+  recording: boolean;
+  resuming: boolean;
   heading_deg?: number | null;
   on_map?: boolean;
   here: Place | null;
@@ -65,7 +68,8 @@ type Whereabouts = Partial<Point> & {
 type Ride = { version: number; reason: string; to: Point; route: Route; blocked_by: Blocker[] };
 type Guidance = Point & {
   ride: number;
-  state: "on-route" | "unsure" | "off-route" | "arrived" | "blocked";
+  state: "on-route" | "unsure" | "off-route" | "arrived" | "blocked" | "paused";
+  question: { post: string; genre: string } | null;
   heading_deg: number;
   along_m: number;
   remaining_m: number;
@@ -73,6 +77,9 @@ type Guidance = Point & {
   next: Step;
   next_in_m: number;
 };
+type Chair = { state: "on" | "off" | "silent"; battery_pct: number | null; error: number | null };
+type Utterance = { id: string; text: string; interrupts: boolean; audio: string | null };
+type Speech = { muted: boolean; language: string; said: Utterance | null };
 
 /** `accepted` holds the limits that the rider has relaxed for this trip, and what for. */
 type RoutesSheet = { name: "routes"; answer: Answer; chosen: number; accepted?: { limits: Limits; blockers: Blocker[] } };
@@ -97,6 +104,8 @@ interface State {
   position: Whereabouts | null;
   ride: Ride | null;
   guidance: Guidance | null;
+  chair: Chair | null;
+  speech: Speech | null;
   // The page's own.
   connected: boolean;
   following: boolean;

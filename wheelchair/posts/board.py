@@ -80,6 +80,10 @@ class Board:
         changes = self.store.changes_since(ledger.seq)
         self._adopt(ledger if changes.seq == ledger.seq else ledger.with_changes(changes, self.clock()))
 
+    def heed(self, hazard: Hazard) -> None:
+        """One that is in no store."""
+        self._unsent[hazard.id] = self.hazards[hazard.id] = hazard
+
     def take_hazard_changes(self) -> dict[str, Hazard | None]:
         changes, self._unsent = self._unsent, {}
         return changes

@@ -12,6 +12,7 @@ from wheelchair.store.bodies import E7, MOST_PHOTOS, Details, Genre, PostBody, V
 from wheelchair.store.database import Store
 from wheelchair.store.records import Author, Envelope, record_id
 
+HOUR_S = 3600
 NO_SUCH_POST = "There is no such post. It may have been withdrawn."
 
 
@@ -19,12 +20,16 @@ class Pen:
     def __init__(self, store: Store, rider: Author) -> None:
         self._store, self.rider = store, rider
 
-    def post(self, genre: Genre, place: Place, details: Details | None, now_s: float) -> str:
-        self._store.add([record := self.rider.post(post_body(genre, place, now_s, details))])
+    def post(self, genre: Genre, place: Place, details: Details | None, now_s: float, is_guess: bool = False) -> str:
+        body = post_body(genre, place, now_s, details).model_copy(update={"time_is_guess": is_guess})
+        self._store.add([record := self.rider.post(body)])
         return record.envelope.id
 
-    def vote(self, post_id: str, value: VoteValue, now_s: float) -> None:
-        body = VoteBody(time_s=shared_time_s(now_s), value=value, about=self._body(post_id).gist)
+    def vote(
+        self, post_id: str, value: VoteValue, now_s: float, is_guess: bool = False, *, private: bool = False
+    ) -> None:
+        about = self._body(post_id).gist
+        body = VoteBody(time_s=shared_time_s(now_s), time_is_guess=is_guess, value=value, about=about, private=private)
         earlier = self._store.latest(record_id(self.rider.name, post_id))
         self._store.add([self.rider.vote(post_id, body, earlier.counter + 1 if earlier else 1)])
 
@@ -38,7 +43,7 @@ class Pen:
         except ValidationError as error:
             raise RefusalError(first_problem(error.errors())) from error
         if body != before:
-            self._store.add([self.rider.post(body, envelope.nonce, envelope.counter + 1)], photos)
+            self._store.add([self.rider.revised(envelope, body)], photos)
 
     def add_photo(self, post_id: str, jpeg: bytes) -> None:
         shown = dict.fromkeys((*self._body(post_id).photos, name := hashlib.sha256(jpeg).hexdigest()))
@@ -53,6 +58,21 @@ class Pen:
 
     def withdraw(self, post_id: str) -> None:
         self._store.add([self.rider.withdrawal(self._own(post_id, "withdraw").nonce)])
+
+    def redate(self, first_seq: int, correction_s: float, started_s: float) -> None:
+        """Once the date is known. Records after `first_seq` were written since the start, by a clock that was off by
+        `correction_s`. If it was off, earlier ones are taken to be from that start, so that none fades too soon."""
+        revisions = []
+        for seq, record in self._store.guessed(self.rider.name).items():
+            if body := record.body:
+                time_s = body.time_s + HOUR_S / 2 + correction_s if seq > first_seq else started_s
+                time_s = shared_time_s(time_s) if abs(correction_s) > HOUR_S / 2 else body.time_s
+                revisions.append(
+                    self.rider.revised(
+                        record.envelope, body.model_copy(update={"time_s": time_s, "time_is_guess": False})
+                    )
+                )
+        self._store.add(revisions)
 
     def _body(self, post_id: str) -> PostBody:
         if (body := self._store.post_body(post_id)) is None:

@@ -3,6 +3,8 @@
 import os
 import tempfile
 import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -44,8 +46,19 @@ def flush(path: Path) -> None:
 
 def write_whole(path: Path, content: bytes) -> None:
     """After a power cut the file is either the old one or the new one. Only its owner can read it."""
-    with tempfile.NamedTemporaryFile(dir=path.parent, prefix=f".{path.name}.", delete=False) as file:
-        file.write(content)
-    flush(Path(file.name))
-    Path(file.name).replace(path)
-    flush(path.parent)
+    with replacing(path) as new:
+        new.write_bytes(content)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """A private file beside `path`, which takes its place if the block ends well."""
+    descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
+    os.close(descriptor)
+    try:
+        yield (new := Path(name))
+        flush(new)
+        new.replace(path)
+        flush(path.parent)
+    finally:
+        Path(name).unlink(missing_ok=True)

@@ -1,8 +1,10 @@
 """The daemon's settings. config/settings.toml has their defaults and meanings."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any
 
+import tomlkit
 from pydantic import Field, HttpUrl, ValidationError
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
@@ -17,6 +19,10 @@ class Settings(BaseSettings):
     port: Annotated[int, Field(ge=0, le=65535)]
     gps: str
     gps_baud: Annotated[int, Field(ge=300, le=4_000_000)]
+    chair: str
+    language: str
+    voice: str
+    hub: str
     nominatim_url: HttpUrl
     overpass_url: HttpUrl
     elevation_url: HttpUrl
@@ -33,3 +39,17 @@ def load_settings(data: Path) -> Settings:
     except ValidationError as error:
         problem = first_problem(error.errors(), list(Settings.model_fields))
         raise RefusalError(f"A setting in {own} or the environment is wrong: {problem}") from error
+
+
+def with_settings(data: Path, changes: Mapping[str, object]) -> str:
+    """The text of the folder's settings.toml with these lines changed, and its comments kept. None removes a line."""
+    own = data / "settings.toml"
+    load_settings(data)
+    document = tomlkit.parse(own.read_text("utf-8-sig") if own.exists() else "")
+    for name, value in changes.items():
+        spelt = next((key for key in document if key.lower() == name), name)
+        if value is not None:
+            document[spelt] = value
+        elif spelt in document:
+            del document[spelt]
+    return document.as_string()

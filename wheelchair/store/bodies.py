@@ -43,6 +43,7 @@ class Body(BaseModel):
     model_config = ConfigDict(frozen=True, allow_inf_nan=False)
 
     time_s: Annotated[int, Field(ge=0, lt=1 << 40)]
+    time_is_guess: bool = False  # written before GPS or the network had given the date; a later revision repairs it
 
 
 class Source(BaseModel, frozen=True):
@@ -99,6 +100,7 @@ class PostBody(Body, Details):
 class VoteBody(Body):
     value: VoteValue
     about: Annotated[str, Field(max_length=16)] | None = None  # the post's gist; with none, whatever it says
+    private: bool = False
 
 
 def shared_time_s(now_s: float) -> int:

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -34,6 +34,12 @@ _TOUCH_POST = _upsert("posts", "changed")
 
 def _photos_of(record: Record) -> tuple[str, ...]:
     return record.body.photos if isinstance(record.body, PostBody) else ()
+
+
+def last_written_s(data: Path) -> float:
+    with suppress(OSError):
+        return (data / STORE_FILE).stat().st_mtime
+    return 0.0
 
 
 class Changes(NamedTuple):
@@ -68,18 +74,51 @@ class Store:
                 raise StorageError(f"{self._path} was written by a newer release. Upgrade wheelchair-nav to open it.")
             migrations.apply(self._db)
 
+    def copy_to(self, path: Path) -> None:
+        """Whole, even while another program writes."""
+        with self._explained(), closing(sqlite3.connect(path)) as copy:
+            self._db.conn.backup(copy)
+
     def close(self) -> None:
         self._db.close()
 
-    def add(self, records: Iterable[Record], photos: Mapping[str, bytes] | None = None) -> None:
+    def add(
+        self,
+        records: Iterable[Record],
+        photos: Mapping[str, bytes] | None = None,
+        bookmarks: Mapping[str, int] | None = None,
+    ) -> None:
         """All are on disk when this returns, or none is. A photo is kept, by its hash, while a post shows it."""
         with self._explained(), self._db.atomic():
             for record in records:
                 self._add(record, photos or {})
+            self._db.conn.executemany("insert or replace into bookmarks values (?, ?)", (bookmarks or {}).items())
+
+    def bookmark(self, name: str) -> int:
+        """How far something has got, as it was stored together with the records that took it there."""
+        return int(self._value("select value from bookmarks where name = ?", name) or 0)
+
+    def last_seq(self) -> int:
+        return int(self._value("select max(seq) from records") or 0)
+
+    def records_since(self, seq: int, most: int) -> tuple[int, list[Record]]:
+        """In the order in which they came, and the `seq` of the last."""
+        found = self._records("seq > ? order by seq limit ?", seq, most)
+        return max(found, default=seq), list(found.values())
+
+    def guessed(self, author: str) -> dict[int, Record]:
+        """One author's records whose date is marked as a guess, by their `seq`."""
+        person = self.person_number(author)
+        theirs = "select record from posts where author = ? union all select record from votes where voter = ?"
+        return self._records(f"""seq in ({theirs}) and cast(body as text) ->> 'time_is_guess'""", person, person)
+
+    def photos_of(self, records: Iterable[Record]) -> dict[str, bytes]:
+        named = ((record.envelope.id, name) for record in records for name in _photos_of(record))
+        return {name: jpeg for post_id, name in named if (jpeg := self.photo(post_id, name))}
 
     def changes_since(self, seq: int) -> Changes:
         with self._explained(), self._db.atomic():
-            last = self._db.execute("select coalesce(max(seq), 0) from records").fetchone()[0]
+            last = self.last_seq()
             posts = """select number, id, source is not null, author, genre, lat, lon, time_s,
                        coalesce(variety, 0), coalesce(agree, 0), coalesce(disagree, 0)
                        from posts where changed > ?"""
@@ -118,6 +157,13 @@ class Store:
         found = self._value("select envelope from records where id = ? order by counter desc", record_id)
         return None if found is None else Envelope.model_validate_json(found)
 
+    def _records(self, which: str, *values: object) -> dict[int, Record]:
+        with self._explained():
+            rows = self._db.execute(
+                f"select seq, envelope, signature, body from records where {which}", values
+            ).fetchall()
+        return {seq: Record.stored(*parts) for seq, *parts in rows}
+
     def _value(self, query: str, *values: object) -> Any:
         with self._explained():
             row = self._db.execute(query, values).fetchone()
@@ -125,14 +171,17 @@ class Store:
 
     def _add(self, record: Record, photos: Mapping[str, bytes]) -> None:
         envelope, execute = record.envelope, self._db.conn.execute
-        is_new = execute("select 1 from records where id = ?", [envelope.id]).fetchone() is None
         columns = record.digest, envelope.id, envelope.kind, envelope.counter
         added = execute(
             """insert or ignore into records (digest, id, kind, counter, envelope, signature, body)
                values (?, ?, ?, ?, ?, ?, ?)""",
             (*columns, record.envelope_bytes, record.signature, record.body_bytes),
         )
-        if not added.rowcount or not (is_new or self._supersedes(record, added.lastrowid)):
+        if not added.rowcount:
+            return
+        # Not read before the write above: SQLite does not wait for another writer in a transaction that has read.
+        is_new = execute("select count(*) from records where id = ?", [envelope.id]).fetchone()[0] == 1
+        if not is_new and not self._supersedes(record, added.lastrowid):
             return
         if record.body is not None:
             self._put_in_force(envelope, record.body, added.lastrowid)
@@ -180,6 +229,8 @@ class Store:
         except sqlite3.DatabaseError as error:
             is_damaged = type(error) is sqlite3.DatabaseError
             advice = (
-                "Restore it from a copy." if is_damaged else "Check the disk's free space and the file's permissions."
+                "Start `wheelchair serve`, which restores it from its backup."
+                if is_damaged
+                else "Check the disk's free space and the file's permissions."
             )
             raise StorageError(f"{self._path} cannot be used ({error}). {advice}") from error

@@ -36,12 +36,13 @@ def m001_records(database: Database) -> None:
 
 
 @migrations()
-def m002_photos_and_sources(database: Database) -> None:
+def m002_photos_sources_and_bookmarks(database: Database) -> None:
     # `source` is null unless the post was imported; `agree` and `disagree` are the votes that it had there.
     for name, kind in {"variety": int, "source": str, "agree": int, "disagree": int, "gist": str}.items():
         database.table("posts").add_column(name, kind)
     database.table("votes").add_column("about", str)
     database.table("votes").create_index(["post"])
+    database.table("bookmarks").create({"name": str, "value": int}, pk="name", strict=True)
     database.table("photos").create(
         {"post": str, "hash": str, "jpeg": bytes}, pk=("post", "hash"), not_null={"post", "hash", "jpeg"}, strict=True
     )

@@ -32,7 +32,7 @@ class Envelope(BaseModel, frozen=True, strict=True):
 
 @dataclass(frozen=True)
 class Record:
-    """Only `verify` and an author make one, so each is signed and well formed."""
+    """Signed and well formed."""
 
     envelope_bytes: bytes
     signature: bytes
@@ -59,6 +59,13 @@ class Record:
             claimed = body.source and _source_nonce(body.source)
             if claimed != (envelope.nonce if envelope.kind == "import" else None):
                 raise RefusalError("The record's id does not belong to its source.")
+        return cls(envelope_bytes, signature, body_bytes, envelope, body)
+
+    @classmethod
+    def stored(cls, envelope_bytes: bytes, signature: bytes, body_bytes: bytes | None) -> Self:
+        """From our own store, which took it only once it was checked."""
+        envelope = Envelope.model_validate_json(envelope_bytes)
+        body = None if body_bytes is None else _BODIES[envelope.kind].model_validate_json(body_bytes)
         return cls(envelope_bytes, signature, body_bytes, envelope, body)
 
     @property
@@ -105,6 +112,9 @@ class Author:
     def vote(self, post_id: str, body: VoteBody, counter: int = 1) -> Record:
         # With the post as its nonce, all of one voter's votes on it are revisions of one record.
         return self._sign("vote", post_id, counter, post_id, body)
+
+    def revised(self, envelope: Envelope, body: Body) -> Record:
+        return self._sign(envelope.kind, envelope.nonce, envelope.counter + 1, envelope.target, body)
 
     def withdrawal(self, nonce: str) -> Record:
         # It has the id of what it withdraws, which proves the authorship even where it arrives first.

@@ -46,7 +46,7 @@ export function pins({ sheet, ride }) {
  */
 export function chairPlace({ position, guidance }) {
   if (position?.lat === undefined || position.lon === undefined) return null;
-  if (guidance?.state === "on-route" && position.state === "fix") return guidance;
+  if (guidance?.state === "on-route" && position.here) return guidance;
   return { lat: position.lat, lon: position.lon, heading_deg: position.heading_deg };
 }
 
@@ -54,7 +54,7 @@ export function chairPlace({ position, guidance }) {
 export function chair(state) {
   const place = chairPlace(state);
   if (!place) return [];
-  const isLost = state.position?.state !== "fix" || !state.connected;
+  const isLost = !state.position?.here || !state.connected;
   const icon = isLost ? "chair-lost" : typeof place.heading_deg === "number" ? "chair" : "chair-still";
   return [pin(place, { icon, heading_deg: place.heading_deg ?? 0 })];
 }

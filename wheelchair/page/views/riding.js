@@ -1,8 +1,9 @@
-// The ride: the next move, the next trouble, and what is left.
+// The ride: the next move, the next trouble, what was said, and what is left.
 
 import { html, nothing } from "/page/vendor/lit-html/lit-html.js";
-import { endRide } from "../actions.js";
+import { answer, endRide, mute, repeat } from "../actions.js";
 import { distance, duration } from "../format.js";
+import { BARRIERS } from "../genres.js";
 import { button, symbol } from "./parts.js";
 
 const WARN_WITHIN_M = 60;
@@ -11,34 +12,51 @@ const PASSED_M = 3;
 /**
  * @param {Ride} ride
  * @param {Guidance} guidance
+ * @param {Speech | null} speech
  * @param {string | null} problem
  */
-export function riding(ride, guidance, problem) {
+export function riding(ride, guidance, speech, problem) {
   const arrived = guidance.state === "arrived";
   const doubt = problem ?? (guidance.state === "unsure" ? "Not sure that you are on the route" : null);
   const asides = [...(doubt ? [doubt] : []), ...ahead(ride, guidance)].slice(0, 2);
+  const isUnderWay = !["arrived", "blocked", "paused"].includes(guidance.state);
   return html`
     <section class="guidance" aria-label="Guidance">
-      ${move(ride, guidance)} ${asides.map((text) => html`<p class="aside" role="status">${symbol("warning")}${text}</p>`)}
+      ${guidance.question ? question(guidance.question) : move(ride, guidance, isUnderWay)}
+      ${asides.map((text) => html`<p class="aside" role="status">${symbol("warning")}${text}</p>`)}
     </section>
     <div class="progress">
+      ${speech?.said && html`<p class="caption" lang=${speech.language}>${symbol(speech.muted ? "muted" : "sound")}${speech.said.text}</p>`}
       ${arrived ? button("Done", "yes", endRide, "primary") : button("Stop", "close", endRide)}
-      ${arrived || guidance.state === "blocked"
-        ? nothing
-        : html`<p><b>${duration(guidance.remaining_s)}</b>${distance(guidance.remaining_m)}</p>`}
+      ${arrived ? nothing : button("Repeat", "repeat", repeat)}
+      ${arrived ? nothing : speech?.muted ? button("Sound", "muted", () => mute(false)) : button("Mute", "sound", () => mute(true))}
     </div>
   `;
 }
 
+/** @param {{genre: string}} asked */
+const question = ({ genre }) =>
+  html`<div class="move question" role="group" aria-label="Question">
+    <p><b>Still there?</b><span>You passed: ${BARRIERS[genre]}</span></p>
+    ${button("Still there", "yes", () => answer("yes"))} ${button("Gone", "close", () => answer("no"))}
+    ${button("Not sure", "unknown", () => answer(null))}
+  </div>`;
+
 /**
  * @param {Ride} ride
  * @param {Guidance} guidance
+ * @param {boolean} isUnderWay
  */
-function move(ride, { state, next, next_in_m, along_m }) {
+function move(ride, { state, next, next_in_m, along_m, remaining_s, remaining_m }, isUnderWay) {
   /** @type {(symbolName: string, title: string, text: string) => unknown} */
   const card = (symbolName, title, text) =>
-    html`<div class="move ${state}">${symbol(symbolName)}<p><b>${title}</b><span aria-live="polite">${text}</span></p></div>`;
+    html`<div class="move ${state}">
+      ${symbol(symbolName)}
+      <p><b>${title}</b><span aria-live="polite">${text}</span></p>
+      ${isUnderWay ? html`<p class="left"><b>${duration(remaining_s)}</b>${distance(remaining_m)}</p>` : nothing}
+    </div>`;
   if (state === "arrived") return card("arrive", "You have arrived", "");
+  if (state === "paused") return card("station", "Paused", "You seem to be in a vehicle. Guidance goes on when you ride again.");
   if (state === "blocked") return card("obstacle", "No way round", ride.blocked_by.map(({ text }) => text).join(". "));
   if (state === "off-route") return card("warning", "Off the route", "Looking for a new one");
   // A route's first instruction has no move before it, so it is shown until the chair has set off.

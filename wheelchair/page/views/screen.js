@@ -1,11 +1,12 @@
 // The whole screen: what lies over the map in each state.
 
 import { html, nothing } from "/page/vendor/lit-html/lit-html.js";
+import { dismissNotices, endRide, record } from "../actions.js";
 import { zoomBy } from "../map/map.js";
 import { beginReport } from "../posting.js";
 import { update } from "../state.js";
 import { cameraSheet, editorSheet, genreSheet, pickSheet } from "./editor.js";
-import { button } from "./parts.js";
+import { button, toggle } from "./parts.js";
 import { postSheet } from "./post.js";
 import { reportSheet } from "./report.js";
 import { riding } from "./riding.js";
@@ -26,7 +27,10 @@ export function screen(state) {
       ${sheet ? nothing : button("Report", "warning", beginReport, "report")}
     </nav>
     ${notice(state)}
-    <footer>${setup?.demo ? html`<b>${setup.demo}</b>` : nothing} ${setup?.map?.credits.join(" · ")}</footer>
+    <footer>
+      ${setup?.demo && html`<b>${setup.demo}</b>`} ${state.position?.recording ? html`<b>Recording</b>` : nothing}
+      ${state.chair && charge(state.chair)} ${setup?.map?.credits.join(" · ")}
+    </footer>
   `;
 }
 
@@ -41,12 +45,22 @@ function wholeScreen(sheet) {
 
 /** @type {View} */
 function main(state) {
-  const { ride, guidance } = state;
+  const { ride, guidance, speech, position, setup } = state;
   const problem = trouble(state);
-  if (ride && guidance?.ride === ride.version) return riding(ride, guidance, problem);
-  if (problem) return html`<p class="banner problem" role="status">${problem}</p>`;
-  return ride || !state.setup ? nothing : html`<p class="banner hint">Touch the map where you want to go</p>`;
+  if (ride && guidance?.ride === ride.version) return riding(ride, guidance, speech, problem);
+  if (ride || !setup) return problem && html`<p class="banner problem" role="status">${problem}</p>`;
+  const text = setup.notices[0] ?? problem;
+  return html`${text ? html`<p class="banner problem" role="status">${text}</p>` : html`<p class="banner hint">Touch the map where you want to go</p>`}
+    <div class="progress">
+      ${setup.notices.length ? button("Got it", "yes", dismissNotices, "primary") : nothing}
+      ${position?.resuming ? button("Stop", "close", endRide) : nothing}
+      ${toggle("Record", "record", () => record(!position?.recording), Boolean(position?.recording))}
+    </div>`;
 }
+
+/** @param {Chair} chair */
+const charge = ({ state, battery_pct }) =>
+  html`<b class="charge">${battery_pct === null ? "" : `Battery ${battery_pct}%`}${state === "silent" ? " No chair data" : ""}</b>`;
 
 /** @type {View} */
 const notice = ({ notice }) =>

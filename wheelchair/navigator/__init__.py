@@ -1,0 +1,89 @@
+"""The application object that commands and HTTP handlers call. Each of its parts is safe to call from any thread."""
+
+import logging
+import time
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from routing.explaining import Json
+from routing.plan import Trip
+from routing.rider import Limits
+from wheelchair.clock import Clock
+from wheelchair.maps.opened import OpenMap
+from wheelchair.maps.shelf import current_map
+from wheelchair.navigator.posting import Posting
+from wheelchair.navigator.riding import Riding
+from wheelchair.navigator.world import World
+from wheelchair.settings.options import load_settings
+from wheelchair.settings.profiles import Profiles
+
+log = logging.getLogger(__name__)
+
+
+class Navigator:
+    def __init__(self, data: Path, *, demo: str | None = None, create: bool = True, clock: Clock | None = None) -> None:
+        """A caller that only plans passes `create=False`, and leaves the data folder as it found it."""
+        self.data, self.demo = data, demo
+        self.settings, self.profiles = load_settings(data), Profiles(data)
+        self.notices: list[str] = []  # for the rider, until they have seen them
+        self.world = World(data, self.limits(), clock, create=create)
+        self.rides = Riding(self.world, self.settings)
+        self.posts = Posting(self.world, self.rides)
+        self._folder = self.world.map and self.world.map.folder
+
+    def close(self) -> None:
+        with self.world.lock:
+            self.rides.recorder.stop()
+            self.world.board.store.close()
+
+    def limits(self, profile: str | None = None, changes: Mapping[str, Any] | None = None) -> Limits:
+        return self.profiles.limits(self.settings.profile if profile is None else profile, changes)
+
+    def routes(self, trip: Trip) -> Json:
+        with self.world.lock:
+            return self.world.opened().writer.answer(self.rides.plan(trip))
+
+    def dismiss_notices(self) -> None:
+        with self.world.changing():
+            self.notices = []
+
+    def snapshot(self) -> Json:
+        """Everything that the page follows, by topic."""
+        world = self.world
+        with world.lock:
+            setup = {"profile": self.settings.profile, "profiles": self.profiles.names, "demo": self.demo}
+            return {
+                "setup": {
+                    "map": world.map and world.map.describe(),
+                    **setup,
+                    "clock": world.clock.describe(),
+                    "notices": self.notices,
+                },
+                "posts": {"count": int(world.board.ledger.in_force.sum()), "version": world.board.version},
+                **self.rides.snapshot(),
+            }
+
+    def keep_up(self) -> None:
+        """The slow chores, for a background thread. Each does its work outside the lock."""
+        if (folder := current_map(self.data)) != self._folder:
+            self._folder = folder
+            self._switch_map(folder)
+        with self.world.lock:
+            limits, self.world.unprepared, opened = self.world.unprepared, None, self.world.map
+        if limits and opened:
+            opened.planner.prepare(limits)
+        self.posts.keep_up()
+
+    def _switch_map(self, folder: Path | None) -> None:
+        if folder is None:
+            return
+        opened, world = OpenMap(folder), self.world
+        with world.lock:
+            hazards = dict(world.board.hazards)
+        opened.planner.layer.update(hazards)
+        with world.changing():
+            opened.planner.layer.update(dict.fromkeys(hazards) | world.board.hazards)
+            world.map, world.unprepared = opened, self.limits()
+            if world.ride and not world.ride.move_to_map(opened.planner, opened.writer, time.monotonic()):
+                log.warning("The new map has no route for the ride in progress, which goes on by the old map.")

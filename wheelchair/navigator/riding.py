@@ -1,0 +1,167 @@
+"""Readings come in, and guidance and speech go out."""
+
+import time
+from contextlib import suppress
+
+from firmware_bridge.readings import Fix, Reading
+from routing.errors import OffMapError
+from routing.explaining import Json
+from routing.geo import Position
+from routing.guidance.announcing import Say
+from routing.guidance.tracking import Sensed, Tracking
+from routing.hazards import Place
+from routing.plan import Plan, Trip
+from wheelchair.errors import NotReadyError
+from wheelchair.navigator.world import World
+from wheelchair.ride.memory import FORGOTTEN_AFTER_S, Intent, recall, remember
+from wheelchair.ride.ride import RETRY_AFTER_S, Ride
+from wheelchair.ride.tracks import Recorder
+from wheelchair.ride.whereabouts import Whereabouts
+from wheelchair.settings.options import Settings
+from wheelchair.speech.speaker import Speaker
+
+SHOW_EVERY_S = 0.15  # some receivers send twenty sentences a second
+
+
+class Riding:
+    def __init__(self, world: World, settings: Settings) -> None:
+        self._world, self.whereabouts, self.recorder = world, Whereabouts(), Recorder(world.data)
+        self.speaker = Speaker(world.data, settings.language, settings.voice)
+        self._intent = recall(world.data)  # with no ride, one that a restart has cut short
+        self._retry_s = self._shown_s = 0.0
+
+    def plan(self, trip: Trip) -> Plan:
+        if trip.battery_pct is None and self.whereabouts.chair:
+            trip = trip._replace(battery_pct=self.whereabouts.chair.battery_pct)
+        plan = self._world.opened().planner.plan(trip if trip.when else trip._replace(when=self._world.clock.today()))
+        self._world.unprepared = trip.limits
+        return plan
+
+    def starting_point(self) -> Position:
+        with self._world.lock:
+            self._world.opened()
+            if not (sensed := self.whereabouts.sensed(time.monotonic())):
+                raise NotReadyError("There is no GPS fix to start from. Wait for one, or give a starting point.")
+            # During a ride the route says better than the fix which sidewalk the chair is on.
+            ahead = self._world.ride and self._world.ride.place_ahead(0.0)
+            return ahead.position if ahead else sensed.position
+
+    def here(self) -> Place | None:
+        """Where a report made now would lie."""
+        with self._world.lock:
+            if not (sensed := self.whereabouts.sensed(time.monotonic())):
+                return None
+            ahead = self._world.ride and self._world.ride.place_ahead(sensed.position.accuracy_m)
+            return ahead or Place(sensed.position, sensed.heading_deg)
+
+    def start(self, trip: Trip, choice: int) -> Json:
+        with self._world.changing():
+            plan = self.plan(trip)
+            if choice >= len(plan.routes):
+                raise NotReadyError(
+                    "That route is not on offer. Ask for routes, to see which are or what is in the way."
+                )
+            via, now_s = self._vias(plan)[choice], self._world.clock.now_s()
+            self._keep(Intent(lat=trip.end.lat, lon=trip.end.lon, limits=trip.limits, via=via, started_s=now_s))
+            return self._follow(plan, choice, "chosen").description
+
+    def end(self) -> None:
+        with self._world.changing():
+            self._world.ride = None
+            self.speaker.hush()
+            self._keep(None)
+
+    def take_reading(self, reading: Reading) -> None:
+        with self._world.lock:
+            self.whereabouts.take(reading)
+            if not isinstance(reading, Fix):
+                return  # the next tick shows it
+            self._world.clock.take(reading)
+            self.recorder.take(reading)
+        self.tick()
+
+    def tick(self) -> None:
+        """Also called twice a second, since silence and the wheels change the guidance too."""
+        with self._world.lock:
+            now_s = time.monotonic()
+            has_spoken = self._guide(self.whereabouts.sensed(now_s), now_s)
+        if has_spoken or now_s - self._shown_s >= SHOW_EVERY_S:
+            self._shown_s = now_s
+            self._world.notify()
+
+    def repeat(self) -> None:
+        with self._world.changing():
+            if not (ride := self._world.ride):
+                raise NotReadyError("There is no ride, so there is nothing to repeat.")
+            self._say(ride, ride.repeat(), time.monotonic())
+
+    def mute(self, is_muted: bool) -> None:
+        with self._world.changing():
+            self.speaker.mute(is_muted)
+
+    def record(self, is_on: bool) -> None:
+        with self._world.changing():
+            self.recorder.start(self._world.clock.today()) if is_on else self.recorder.stop()
+
+    def snapshot(self) -> Json:
+        now_s, here, ride, opened = time.monotonic(), self.here(), self._world.ride, self._world.map
+        position = self.whereabouts.describe(now_s) | {"here": here and _place_json(here)}
+        if opened and here:
+            position["on_map"] = ride is not None or opened.planner.covers(here.position)
+        return {
+            "position": position | {"recording": bool(self.recorder.path), "resuming": bool(self._intent and not ride)},
+            "chair": self.whereabouts.describe_chair(now_s),
+            "ride": ride and ride.description,
+            "guidance": ride and ride.guidance(),
+            "speech": self.speaker.describe(now_s),
+        }
+
+    def _guide(self, sensed: Sensed | None, now_s: float) -> bool:
+        if not (ride := self._world.ride or self._resumed(sensed, now_s)):
+            return False
+        if chair := self.whereabouts.chair:
+            ride.take_battery(chair.battery_pct, now_s)
+            if chair.error:
+                ride.tell_once("chair-error", now_s)
+        if say := ride.move(sensed, now_s):
+            self._say(ride, say, now_s)
+        if self._intent and ride.progress.tracking == Tracking.ARRIVED:
+            self._keep(None)
+        return say is not None
+
+    def _resumed(self, sensed: Sensed | None, now_s: float) -> Ride | None:
+        if not (intent := self._intent) or not self._world.map:
+            return None
+        if self._world.clock.now_s() - intent.started_s > FORGOTTEN_AFTER_S:
+            self._keep(None)
+        elif sensed and now_s >= self._retry_s:
+            self._retry_s = now_s + RETRY_AFTER_S
+            with suppress(OffMapError):
+                plan = self.plan(Trip(sensed.position, Position(intent.lat, intent.lon), intent.limits))
+                if vias := self._vias(plan):
+                    return self._follow(plan, vias.index(intent.via) if intent.via in vias else 0, "restarted")
+        return None
+
+    def _vias(self, plan: Plan) -> list[str | None]:
+        return [route["properties"]["via"] for route in self._world.opened().writer.features(plan)]
+
+    def _follow(self, plan: Plan, choice: int, reason: str) -> Ride:
+        opened, plan, today = self._world.opened(), plan._replace(routes=[plan.routes[choice]]), self._world.clock.today
+        self._world.ride = Ride(opened.planner, opened.writer, plan, time.monotonic(), today, reason)
+        return self._world.ride
+
+    def _say(self, ride: Ride, say: Say, now_s: float) -> None:
+        self.speaker.say(self.speaker.phrases.text(say, ride.course), now_s, interrupts=say.interrupts)
+
+    def _keep(self, intent: Intent | None) -> None:
+        self._intent = intent
+        remember(self._world.data, intent)
+
+
+def _place_json(place: Place) -> Json:
+    return {
+        **place.position._asdict(),
+        "heading_deg": place.heading_deg,
+        "level": place.level,
+        "stretch": place.stretch,
+    }

@@ -1,0 +1,53 @@
+"""What the navigator's parts share, under one lock: the map, the posts, the ride and the clock."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from threading import RLock
+
+from routing.rider import Limits
+from wheelchair.clock import Clock
+from wheelchair.maps.opened import OpenMap, no_map
+from wheelchair.maps.shelf import current_map
+from wheelchair.posts.board import Board
+from wheelchair.ride.ride import Ride
+from wheelchair.store.database import last_written_s
+
+
+class World:
+    def __init__(self, data: Path, limits: Limits, clock: Clock | None, *, create: bool) -> None:
+        self.data, self.lock, self.clock = data, RLock(), clock or Clock(last_written_s(data))
+        self.map = OpenMap(folder) if (folder := current_map(data)) else None
+        self.board = Board(data, create=create, clock=self.clock.now_s)
+        self.ride: Ride | None = None
+        self.unprepared: Limits | None = limits  # whose landmarks are still to be built
+        self.listeners: set[Callable[[], object]] = set()  # called after each change, on the thread that made it
+        self._pass_on_hazards()
+
+    def opened(self) -> OpenMap:
+        if self.map is None:
+            raise no_map(self.data)
+        return self.map
+
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        try:
+            with self.lock:
+                try:
+                    yield
+                finally:
+                    self._pass_on_hazards()
+        finally:
+            self.notify()
+
+    def notify(self) -> None:
+        for listener in list(self.listeners):
+            listener()
+
+    def _pass_on_hazards(self) -> None:
+        if changes := self.board.take_hazard_changes():
+            if self.map:
+                self.map.planner.layer.update(changes)
+            if self.ride:
+                self.ride.take_hazards(changes, time.monotonic())

@@ -1,0 +1,1 @@
+"""Guidance in words and as sound, offline."""

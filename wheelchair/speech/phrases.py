@@ -1,0 +1,97 @@
+"""What the guide has chosen to say, in the words of one file of config/languages/."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from routing.explaining import Json
+from routing.guidance.announcing import Say
+from routing.guidance.course import Course
+from routing.wording import capitalised
+from wheelchair.errors import RefusalError
+from wheelchair.settings.files import STOCK_CONFIG, read_toml
+
+NEW_ROUTE = ("start", "off-route", "report", "reopened", "new-map", "restarted")
+WORTH_SAYING_UNSURVEYED = 0.25
+LONGEST_NAME = 60
+
+
+def languages() -> dict[str, Path]:
+    return {path.stem: path for path in sorted((STOCK_CONFIG / "languages").glob("*.toml"))}
+
+
+class Phrases:
+    def __init__(self, language: str) -> None:
+        if not (path := languages().get(language.strip().lower())):
+            raise RefusalError(f"There is no language {language[:20]!r}. Set language to {' or '.join(languages())}.")
+        self.language, self._words = path.stem, read_toml(path)
+        self.engine: str = self._words["engine"]
+        self.voice: str = self._words["voice"]
+
+    def text(self, say: Say, course: Course) -> str:
+        return "".join(
+            self._words["sentence"].format(capitalised(each)) for each in self._sentences(say, course)
+        ).strip()
+
+    def _sentences(self, say: Say, course: Course) -> Iterator[str]:
+        turn, hazard, about = self._words["turn"], self._words["hazard"], say.cue.about if say.cue else {}
+        genre = self._words["genre"].get(about.get("genre"))
+        metres = say.in_m and _rounded(say.in_m)
+        if say.topic == "turn":
+            move = self._move(about, is_named=bool(metres))
+            move = turn["then"].format(move=move, next=self._move(say.then.about, is_named=False)) if say.then else move
+            yield turn["early"].format(metres=metres, move=move) if metres else move
+        elif say.topic == "hazard":
+            yield hazard["early" if metres else "now"].format(
+                metres=metres, thing=hazard[about["kind"]].format(genre=genre)
+            )
+        elif say.topic == "start":
+            yield from self._summary(course)
+        else:
+            yield self._words["news"][say.topic].format(genre=genre)
+        if say.topic in NEW_ROUTE:
+            yield self._first_move(course)
+        if say.topic == "arrived" and course.warning("last_metres"):
+            yield self._words["start"]["last_metres"]
+
+    def _first_move(self, course: Course) -> str:
+        words, turn_deg = self._words["turn"], course.first_turn_deg
+        if turn_deg is None:
+            return str(words["depart"].format(compass=words["compass"][round(course.line.heading_deg(0.0) / 45) % 8]))
+        return str(words[("straight", "right", "back", "left")[round(turn_deg / 90) % 4]])
+
+    def _move(self, step: Json, *, is_named: bool) -> str:
+        words = self._words["turn"]
+        if step.get("way") in ("lift", "steps"):
+            return str(words[step["way"]])
+        move: str = words[step["turn"]]
+        if is_named and self._is_readable(street := step.get("street", "")):
+            move = words["onto"].format(move=move, street=street)
+        if "crosses" not in step:
+            return move
+        is_readable = is_named and self._is_readable(step["crosses"])
+        cross: str = words["cross"].format(street=step["crosses"]) if is_readable else words["cross_unnamed"]
+        if step["turn"] == "straight":
+            return cross
+        first, second = (move, cross) if step["way"] == "crossing" else (cross, move)
+        return str(words["and"].format(first=first, second=second))
+
+    def _is_readable(self, name: str) -> bool:
+        return 0 < len(name) <= LONGEST_NAME and not re.search(self._words["unreadable"], name)
+
+    def _summary(self, course: Course) -> Iterator[str]:
+        """What is unknown is said here, once, and never on the way."""
+        words, facts = self._words["start"], course.facts
+        minutes = round(facts["duration_s"] / 60)
+        yield words["length" if minutes > 1 else "short"].format(metres=_rounded(facts["distance_m"]), minutes=minutes)
+        yield from (words[kind] for kind in ("battery", "essential_lift", "last_metres") if course.warning(kind))
+        if kerbs := course.warning("unknown_kerb"):
+            yield words["unknown_kerbs" if (count := len(kerbs["spans_m"])) > 1 else "unknown_kerb"].format(count=count)
+        if facts["unsurveyed_share"] >= WORTH_SAYING_UNSURVEYED:
+            yield words["unsurveyed"].format(share=round(facts["unsurveyed_share"] * 10) * 10)
+        yield from (words[kind] for kind in ("unknown_hills", "first_metres") if course.warning(kind))
+
+
+def _rounded(metres: float) -> int:
+    step = 5 if metres < 50 else 10 if metres < 500 else 50
+    return max(step, round(metres / step) * step)

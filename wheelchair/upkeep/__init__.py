@@ -1,0 +1,1 @@
+"""Looking after a chair: installing, checking, backing up and equipping it."""
