@@ -13,12 +13,13 @@ import numpy as np
 from routing.geo import Floats, Line, Position, metres_per_degree
 
 WINDOW_M = 50  # on each side of the matched place, in cells of a metre
-BLUR = 0.12  # the variance, in square metres, that each metre ridden adds
+BLUR = 0.06  # the variance, in square metres, that each metre ridden adds
 AFRESH = 1e-8  # of the belief, for each metre, is put back where the fix is: the speed may be wrong
-COURSE_ERROR_DEG, WILD_COURSES = 22.0, 0.25
+COURSE_ERROR_DEG, WILD_COURSES = 17.0, 0.25
 DRIFT_M = 6.0  # that a receiver does not own up to
-COURSE_WEIGHT, POSITION_WEIGHT = 0.5, 0.2  # for each metre ridden
+POSITION_WEIGHT = 0.25  # for each metre ridden
 EVEN_ODDS_AT = 0.25  # the nearness, at 1.4 times the error, that is as likely on the route as off it
+FORGIVEN = 0.25  # of the doubt, at most, for each metre that fits
 MOST_DOUBT = 16.0
 
 _CELLS = np.arange(-WINDOW_M, WINDOW_M + 1.0)
@@ -34,7 +35,9 @@ class Fit(NamedTuple):
         return self.centre_m + float(_CELLS[self.belief.argmax()])
 
 
-def fitted(line: Line, fit: Fit | None, along_m: float, position: Position, ridden_m: float, heading_deg: float) -> Fit:
+def fitted(
+    line: Line, fit: Fit | None, along_m: float, position: Position, ridden_m: float, heading_deg: float, weight: float
+) -> Fit:
     at_m = along_m + _CELLS
     points = (line.sample(np.arange(at_m[0] - 2, at_m[-1] + 2.5)) - position[1::-1]) * metres_per_degree(position.lat)
     near = (1 + ((points[2:-2] ** 2).sum(axis=1) / (DRIFT_M + position.accuracy_m) ** 2) / 2) ** -2
@@ -54,6 +57,8 @@ def fitted(line: Line, fit: Fit | None, along_m: float, position: Position, ridd
     against_chance = WILD_COURSES + (1 - WILD_COURSES) * math.sqrt(2 * math.pi * sharpness) * np.exp(
         sharpness * (cosine - 1)
     )
-    belief *= (against_chance**COURSE_WEIGHT * (near / EVEN_ODDS_AT) ** POSITION_WEIGHT) ** ridden_m
+    belief *= (against_chance**weight * (near / EVEN_ODDS_AT) ** POSITION_WEIGHT) ** ridden_m
     total = float(belief.sum())
-    return Fit(along_m, belief / total, min(max(0.0, fit.doubt - math.log(total)), MOST_DOUBT))
+    return Fit(
+        along_m, belief / total, min(max(0.0, fit.doubt - min(math.log(total), FORGIVEN * ridden_m)), MOST_DOUBT)
+    )

@@ -23,6 +23,7 @@ CATCH_UP = 2.0  # metres along the route for each that the fix has moved, at mos
 JUMP_COST = 0.25  # metres from the line that a metre's jump along it is worth
 LONGEST_STEP_S = 3.0
 LEAP_M = 4.0
+COURSE_WEIGHT, STRIDE_WEIGHT = 0.5, 0.3  # for each metre, of the receiver's course and of one from positions
 STRIDE_M = 6.0  # over which a course is taken from positions, when the receiver gives none
 
 
@@ -68,10 +69,20 @@ def advance(line: Line, progress: Progress, sensed: Sensed, lead_in_m: float = 0
 
     ridden_m, heading_deg, stride_from = _movement(progress, sensed)
     # After a leap that stays by the route, the belief is about a place that the chair has left.
-    has_leapt = progress.matched and off_m < NEAR_M and apart_m(progress.matched, position) > ridden_m + LEAP_M
+    has_leapt = (
+        progress.matched
+        and off_m < NEAR_M
+        and apart_m(progress.matched, position) > LEAP_M + (FASTEST_MPS if stride_from else ridden_m)
+    )
     fit = None if has_leapt and progress.tracking == Tracking.ON_ROUTE else progress.fit
     if ridden_m or not fit:
-        fit = None if is_leading_in else fitted(line, fit, along_m, position, ridden_m, heading_deg)
+        fit = (
+            None
+            if is_leading_in
+            else fitted(
+                line, fit, along_m, position, ridden_m, heading_deg, COURSE_WEIGHT if not stride_from else STRIDE_WEIGHT
+            )
+        )
     # A fix that has drifted aside says less of the place than the turns and the metres that have been ridden.
     is_drifting = False
     if fit and ridden_m and not stride_from and fit.doubt < LITTLE_DOUBT and off_m > ASIDE_M:

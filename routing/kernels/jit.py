@@ -20,12 +20,12 @@ def _cache_folder() -> Path:
     return Path(os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_path("wheelchair-nav"), digest)
 
 
-_CACHE_FOLDER = str(_cache_folder())
+CACHE_FOLDER = str(_cache_folder())
 
 
 def kernel(function: Function, **options: Any) -> Function:
     config: Any = numba.config
-    others, config.CACHE_DIR = config.CACHE_DIR, _CACHE_FOLDER  # numba reads it here, at decoration
+    others, config.CACHE_DIR = config.CACHE_DIR, CACHE_FOLDER  # numba reads it here, at decoration
     try:
         return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy", **options)(function))
     finally:

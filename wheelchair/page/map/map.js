@@ -109,7 +109,7 @@ function draw(now, before) {
     if (place && before?.sheet?.name !== "pick") map.jumpTo({ center: place, zoom: PICK_ZOOM });
   } else if (now.following && chair && now.position?.on_map !== false && changed("position", "guidance", "following")) {
     const isFirst = !before || !overlays.chairPlace(before);
-    map.easeTo({ center: chair, zoom, offset: [0, now.ride ? 45 : 0], duration: isFirst ? 0 : FOLLOW_MS, easing: (t) => t });
+    map.easeTo({ center: chair, zoom, offset: [0, now.ride ? 25 : 0], duration: isFirst ? 0 : FOLLOW_MS, easing: (t) => t });
   }
 }
 
