@@ -16,6 +16,7 @@ from wheelchair.navigator import Navigator
 from wheelchair.posts.board import Post
 from wheelchair.posts.photos import LARGEST_PHOTO_BYTES, rebuilt
 from wheelchair.store.bodies import E7, Details
+from wheelchair.store.pseudonyms import pseudonym
 
 MOST_POSTS = 10_000
 PHOTO_BODY = {"requestBody": {"content": {"image/*": {"schema": {"type": "string", "format": "binary"}}}}}
@@ -104,6 +105,7 @@ def _post_json(post: Post, limits: Limits) -> Json:
         **{name: getattr(body, name) for name in Details.model_fields},
         "photos": [f"/api/posts/{post.id}/photos/{name}" for name in body.photos],
         "source": body.source and {"name": body.source.name, "credit": body.source.credit},
+        "author": post.author and {"id": post.author, "name": pseudonym(post.author)},
         "time_s": body.time_s,
         "credibility": post.credibility,
         "reasons": post.reasons,

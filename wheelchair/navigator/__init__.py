@@ -2,16 +2,21 @@
 
 import logging
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
 from routing.explaining import Json
+from routing.geo import Position
 from routing.plan import Trip
 from routing.rider import Limits
+from routing.stops import stitched
 from wheelchair.clock import Clock
 from wheelchair.maps.opened import OpenMap
 from wheelchair.maps.shelf import current_map
+from wheelchair.navigator.finding import Finding
+from wheelchair.navigator.following import Following
 from wheelchair.navigator.posting import Posting
 from wheelchair.navigator.riding import Riding
 from wheelchair.navigator.world import World
@@ -29,20 +34,31 @@ class Navigator:
         self.notices: list[str] = []  # for the rider, until they have seen them
         self.world = World(data, self.limits(), clock, create=create)
         self.rides = Riding(self.world, self.settings)
-        self.posts = Posting(self.world, self.rides)
+        self.places = Finding(self.world, self.rides, lambda: self.people.followed_numbers())
+        self.posts = Posting(self.world, self.rides, self.places.is_near_home)
+        self.people = Following(self.world)
         self._folder = self.world.map and self.world.map.folder
 
     def close(self) -> None:
         with self.world.lock:
             self.rides.recorder.stop()
+            self.places.close()
             self.world.board.store.close()
 
     def limits(self, profile: str | None = None, changes: Mapping[str, Any] | None = None) -> Limits:
         return self.profiles.limits(self.settings.profile if profile is None else profile, changes)
 
-    def routes(self, trip: Trip) -> Json:
+    def routes(self, trip: Trip, stops: Sequence[Position] = ()) -> Json:
         with self.world.lock:
-            return self.world.opened().writer.answer(self.rides.plan(trip))
+            writer, trip = self.world.opened().writer, self.rides.completed(trip)
+            if not stops:
+                return writer.answer(self.rides.plan(trip))
+            answers, leg = [], trip._replace(routes=1)
+            for end in (*stops, trip.end):
+                answers.append(writer.answer(plan := self.rides.plan(leg._replace(end=end))))
+                taken = timedelta(seconds=sum(route.duration_s for route in plan.routes))
+                leg = leg._replace(start=end, when=leg.when and leg.when + taken)
+            return stitched(answers, trip)
 
     def dismiss_notices(self) -> None:
         with self.world.changing():
@@ -61,6 +77,7 @@ class Navigator:
                     "notices": self.notices,
                 },
                 "posts": {"count": int(world.board.ledger.in_force.sum()), "version": world.board.version},
+                "mine": self.places.personal.model_dump(),
                 **self.rides.snapshot(),
             }
 
@@ -73,6 +90,7 @@ class Navigator:
             limits, self.world.unprepared, opened = self.world.unprepared, None, self.world.map
         if limits and opened:
             opened.planner.prepare(limits)
+        self.places.keep_up()
         self.posts.keep_up()
 
     def _switch_map(self, folder: Path | None) -> None:

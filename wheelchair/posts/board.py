@@ -15,7 +15,8 @@ from routing.geo import Box, metres_per_degree
 from routing.hazards import Hazard, joined
 from wheelchair.errors import NotFoundError
 from wheelchair.posts.hazards import THREAT, as_hazard, threats
-from wheelchair.posts.ledger import Ledger
+from wheelchair.posts.ledger import NOBODY, Ledger
+from wheelchair.posts.muting import read_mutes, without, write_mutes
 from wheelchair.posts.reasons import reasons
 from wheelchair.posts.writing import NO_SUCH_POST, Pen
 from wheelchair.store.bodies import VOTE_NUMBERS, PostBody, shared_time_s
@@ -23,6 +24,8 @@ from wheelchair.store.database import Store
 from wheelchair.store.keys import load_key
 
 MOST_OF_ONE_THING = 40
+STAYS_THOUGH_MUTED = "you muted its author, but a confirmed barrier stays"
+_NO_WORDS = {"comment": "", "name": "", "floor": "", "hours": "", "photos": ()}
 _VOTE_WORDS = {number: word for word, number in VOTE_NUMBERS.items()}
 
 
@@ -36,6 +39,7 @@ class Post(NamedTuple):
     own_vote: str | None
     blocks: bool
     is_cleared: bool
+    author: str | None = None  # their key; an imported post has none
 
 
 class Board:
@@ -44,6 +48,7 @@ class Board:
     def __init__(self, data: Path, *, create: bool = True, clock: Callable[[], float] = time.time) -> None:
         self.store, self.clock = Store(data, create=create), clock
         self.pen = Pen(self.store, load_key(data, create=create))
+        self._data, self.muted = data, read_mutes(data)  # their keys
         self.hazards: dict[str, Hazard] = {}
         self._ids: dict[int, str] = {}  # of the hazards, by their numbers
         self._threats = np.zeros(0, THREAT)
@@ -70,6 +75,18 @@ class Board:
         between = (lon >= west) & (lon <= east) if west <= east else (lon >= west) | (lon <= east)
         return self._posts(self._gravest_first(np.flatnonzero(between & (lat >= south) & (lat <= north)))[:most])
 
+    def latest_by(self, person: int, most: int) -> list[Post]:
+        """Even if they are muted, so that the rider can think again."""
+        posts = self.ledger.everyone.posts
+        rows = np.flatnonzero(posts["author"] == person)
+        return self._posts(rows[np.lexsort((-rows, -posts["time_s"][rows]))][:most], heed_mutes=False)
+
+    def mute(self, key: str, on: bool) -> None:
+        if on != (key in self.muted):
+            write_mutes(self._data, muted := self.muted ^ {key})
+            self.muted = muted
+            self._adopt(self.ledger)
+
     def refresh(self) -> None:
         """Take in the records that this or another program has added to the store."""
         if (changes := self.store.changes_since(self.ledger.seq)).seq != self.ledger.seq:
@@ -90,7 +107,9 @@ class Board:
 
     def _adopt(self, ledger: Ledger) -> None:
         self._rider = self.store.person_number(self.pen.rider.name)
-        now, self._is_cleared = threats(ledger, self._rider, shared_time_s(self.clock()))
+        self.muted_numbers = {number for key in self.muted if (number := self.store.person_number(key))}
+        ledger = without(ledger.everyone, self.muted_numbers, self._rider, hour_s := shared_time_s(self.clock()))
+        now, self.is_cleared = threats(ledger, self._rider, hour_s)
         before = joined(self._threats, np.zeros(len(now) - len(self._threats), THREAT))
         is_rewritten = now["changed"] != before["changed"]
         for number in np.flatnonzero((now != before) & ~is_rewritten).tolist():
@@ -115,24 +134,31 @@ class Board:
         number = self.store.post_number(post_id)
         if number is None or number >= len(self.ledger.posts):
             raise NotFoundError(NO_SUCH_POST)
+        if self.ledger.posts["author"][number] == NOBODY:
+            raise NotFoundError("You have muted this post's author. Unmute them to read it.")
         return number
 
     def _gravest_first(self, rows: Ints) -> Ints:
         """Those that block, then the most credible, and last those that have cleared."""
         probability, ids = self.ledger.scored.scores["probability"][rows], self.ledger.posts["id"][rows]
-        return rows[np.lexsort((ids, -probability, self._is_cleared[rows], ~self._threats["blocks"][rows]))]
+        return rows[np.lexsort((ids, -probability, self.is_cleared[rows], ~self._threats["blocks"][rows]))]
 
-    def _posts(self, rows: Ints) -> list[Post]:
-        posts, votes, now_s = self.ledger.posts, self.ledger.votes, self.clock()
+    def _posts(self, rows: Ints, *, heed_mutes: bool = True) -> list[Post]:
+        ledger = self.ledger if heed_mutes or self.ledger.in_force[rows].all() else self.ledger.everyone
+        posts, votes, now_s = ledger.posts, ledger.votes, self.clock()
         own_votes = dict(votes[votes["voter"] == self._rider][["post", "value"]].tolist())
         bodies = {number: (post_id, body) for number, post_id, body in self.store.post_bodies(rows.tolist()) if body}
-        scores = self.ledger.scored.scores[rows]
-        columns = rows, scores, posts["id"][scores["thing"]], posts["author"][rows] == self._rider
-        flags = self._threats["blocks"][rows], self._is_cleared[rows]
-        found = []
-        for number, values, thing, is_own, *said in zip(*(each.tolist() for each in (*columns, *flags)), strict=True):
+        scores, keys = ledger.scored.scores[rows], self.store.person_keys({*posts["author"][rows].tolist()})
+        columns = rows, scores, posts["id"][scores["thing"]], posts["author"][rows]
+        flags = self._threats["blocks"][rows], self.is_cleared[rows]
+        found, listed = [], (each.tolist() for each in (*columns, *flags))
+        for number, values, thing, author, blocks, is_cleared in zip(*listed, strict=True):
             if number in bodies:
                 (post_id, body), score = bodies[number], dict(zip(SCORE.names or (), values, strict=True))
+                is_own, key = author == self._rider, keys.get(author)
                 why, vote = reasons(score, body, is_own, now_s), _VOTE_WORDS.get(own_votes.get(number, 2))
-                found.append(Post(post_id, body, score["probability"], why, f"{thing:015x}", is_own, vote, *said))
+                if heed_mutes and key in self.muted:
+                    body, why = body.model_copy(update=_NO_WORDS), [*why, STAYS_THOUGH_MUTED]
+                judged = score["probability"], why, f"{thing:015x}"
+                found.append(Post(post_id, body, *judged, is_own, vote, blocks, is_cleared, key))
         return found

@@ -23,6 +23,15 @@ THREAT = np.dtype([("probability", "f8"), ("blocks", "?"), ("thing", "i8"), ("ch
 _BARRIERS = [GENRES.index(genre) for genre in BARRIER_GENRES]
 
 
+def is_barrier(posts: Records) -> Mask:
+    return np.isin(posts["genre"], _BARRIERS)
+
+
+def is_sure(scores: Records) -> Mask:
+    found: Mask = (scores["probability"] >= SURE) & scores["confirmed"]
+    return found
+
+
 def own_word(ledger: Ledger, rider: int | None) -> tuple[Floats, Mask]:
     """For each post, when the rider last saw it, or NaN; and whether they have said since that its thing is gone."""
     votes, scores = ledger.votes.compress(ledger.votes["voter"] == rider), ledger.scored.scores
@@ -47,10 +56,10 @@ def threats(ledger: Ledger, rider: int | None, now_s: float) -> tuple[Records, M
     seen_s, is_gone = own_word(ledger, rider)
     own, seen = np.zeros(len(posts)), np.flatnonzero(~np.isnan(seen_s))
     own[seen] = ageing_at(now_s).lasting(posts["genre"][seen], now_s - seen_s[seen])
-    blocks = (own >= OWN_BLOCKS_FROM) | ((scores["probability"] >= SURE) & scores["confirmed"])
+    blocks = (own >= OWN_BLOCKS_FROM) | is_sure(scores)
     probability = np.maximum(own, scores["probability"])
     is_cleared = ~blocks & (is_gone | (probability < CLEARED_BELOW))
-    is_hazard = ledger.in_force & np.isin(posts["genre"], _BARRIERS) & ~is_cleared
+    is_hazard = ledger.in_force & is_barrier(posts) & ~is_cleared
 
     # Nobody closes a street to others by flooding it with reports, from one key or from many.
     rows = np.flatnonzero(is_hazard & ~scores["confirmed"] & (own == 0) & ~ledger.origins["is_imported"])

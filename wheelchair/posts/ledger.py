@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from credibility.evidence import POST, VOTE, Mask, Records
+from credibility.evidence import POST, VOTE, Ints, Mask, Records
 from credibility.scoring import Scored, rescore, score
 from wheelchair.posts.ageing import ageing_at
 from wheelchair.store.bodies import GENRES, shared_time_s
@@ -26,9 +26,10 @@ class Ledger(NamedTuple):
     votes: Records
     scored: Scored
     rebuilt_at: tuple[int, int]  # the `seq` and the hour of the last scoring from nothing
+    unmuted: "Ledger | None" = None  # what this one was made from, if it leaves out people whom the rider muted
 
     @classmethod
-    def of(cls, everything: Changes, now_s: float) -> Self:
+    def of(cls, everything: Changes, now_s: float) -> "Ledger":
         posts, votes = np.array([_NO_POST], POST), np.array([_NO_VOTE], VOTE)
         empty = cls(0, posts, np.zeros(1, ORIGIN), votes, score(posts, votes[:0]), (0, 0))
         return empty._with_rows(everything).rebuilt(now_s)
@@ -38,22 +39,35 @@ class Ledger(NamedTuple):
         found: Mask = self.posts["author"] != NOBODY
         return found
 
+    @property
+    def everyone(self) -> "Ledger":
+        """With nobody muted. `rebuilt` and `with_changes` start from it, and leave the muting to be done again."""
+        return self.unmuted or self
+
     def is_stale(self, now_s: float) -> bool:
         return self.rebuilt_at != (self.seq, shared_time_s(now_s))
 
-    def rebuilt(self, now_s: float) -> Self:
+    def rebuilt(self, now_s: float) -> "Ledger":
         """Every post from nothing: a pure function of the records and the hour, whatever order they came in."""
-        hour_s = shared_time_s(now_s)
-        scored = score(self.posts, self._votes_in_force(), ageing_at(hour_s))
-        return self._replace(scored=scored, rebuilt_at=(self.seq, hour_s))
+        ledger, hour_s = self.everyone, shared_time_s(now_s)
+        scored = score(ledger.posts, ledger.votes_in_force(), ageing_at(hour_s))
+        return ledger._replace(scored=scored, rebuilt_at=(self.seq, hour_s))
 
-    def with_changes(self, changes: Changes, now_s: float) -> Self:
+    def with_changes(self, changes: Changes, now_s: float) -> "Ledger":
         """Posts that changed are scored at once, with every reputation frozen."""
-        ledger, changed = self._with_rows(changes), np.array([row[0] for row in changes.posts], np.int64)
+        ledger, changed = self.everyone._with_rows(changes), np.array([row[0] for row in changes.posts], np.int64)
         ageing = ageing_at(shared_time_s(now_s))
-        return ledger._replace(scored=rescore(ledger.posts, ledger._votes_in_force(), self.scored, changed, ageing))
+        return ledger._replace(scored=rescore(ledger.posts, ledger.votes_in_force(), ledger.scored, changed, ageing))
 
-    def _votes_in_force(self) -> Records:
+    def leaving_out(self, posts: Ints, votes: Ints) -> Self:
+        """These rows are no longer in force. The scores are still the old ones."""
+        return self._replace(
+            posts=_with_rows(self.posts, dict.fromkeys(posts.tolist(), _NO_POST)),
+            votes=_with_rows(self.votes, dict.fromkeys(votes.tolist(), _NO_VOTE)),
+            unmuted=self.everyone,
+        )
+
+    def votes_in_force(self) -> Records:
         return self.votes.compress(self.in_force[self.votes["post"]])
 
     def _with_rows(self, changes: Changes) -> Self:

@@ -10,7 +10,7 @@ from routing.hazards import Place
 from wheelchair.errors import NotFoundError, RefusalError, first_problem
 from wheelchair.store.bodies import E7, MOST_PHOTOS, Details, Genre, PostBody, VoteBody, VoteValue, shared_time_s
 from wheelchair.store.database import Store
-from wheelchair.store.records import Author, Envelope, record_id
+from wheelchair.store.records import Author, Envelope, follow_id, record_id
 
 HOUR_S = 3600
 NO_SUCH_POST = "There is no such post. It may have been withdrawn."
@@ -32,6 +32,11 @@ class Pen:
         body = VoteBody(time_s=shared_time_s(now_s), time_is_guess=is_guess, value=value, about=about, private=private)
         earlier = self._store.latest(record_id(self.rider.name, post_id))
         self._store.add([self.rider.vote(post_id, body, earlier.counter + 1 if earlier else 1)])
+
+    def follow(self, key: str, on: bool) -> None:
+        earlier = self._store.latest(follow_id(self.rider.name, key))
+        if on != bool(earlier and earlier.body_hash):
+            self._store.add([self.rider.follow(key, on, earlier.counter + 1 if earlier else 1)])
 
     def correct(self, post_id: str, changes: Mapping[str, Any], photos: Mapping[str, bytes] | None = None) -> None:
         """The post keeps its date: a correction is not a new sighting."""

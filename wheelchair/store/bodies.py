@@ -103,6 +103,12 @@ class VoteBody(Body):
     private: bool = False
 
 
+class FollowBody(Body):
+    """It says only that the follow is in force. Its date would tell others nothing that they need."""
+
+    time_s: Literal[0] = 0
+
+
 def shared_time_s(now_s: float) -> int:
     """The hour, and no more: exact times would let a reader follow a rider from post to post."""
     return int(now_s // 3600 * 3600)

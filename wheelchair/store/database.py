@@ -11,7 +11,7 @@ from sqlite_utils import Database
 
 from wheelchair.errors import StorageError
 from wheelchair.settings.files import make_private_folder
-from wheelchair.store.bodies import E7, VOTE_NUMBERS, PostBody, VoteBody
+from wheelchair.store.bodies import E7, VOTE_NUMBERS, FollowBody, PostBody, VoteBody
 from wheelchair.store.migrations import migrations
 from wheelchair.store.records import Envelope, Record
 
@@ -19,6 +19,8 @@ STORE_FILE = "store.sqlite"
 WAIT_FOR_WRITER_S = 30.0
 POST_COLUMNS = "author, genre, lat, lon, time_s, variety, source, agree, disagree, gist"
 VOTE_COLUMNS = "post, voter, value, time_s, about"
+FOLLOW_COLUMNS = "follower, followee"
+SOURCE_PREFIX = "source:"  # of the key of a source of imported posts
 
 
 def _upsert(table: str, columns: str) -> str:
@@ -29,6 +31,7 @@ def _upsert(table: str, columns: str) -> str:
 
 _PUT_POST = _upsert("posts", f"record, changed, {POST_COLUMNS}")
 _PUT_VOTE = _upsert("votes", f"record, changed, {VOTE_COLUMNS}")
+_PUT_FOLLOW = _upsert("follows", f"record, changed, {FOLLOW_COLUMNS}")
 _TOUCH_POST = _upsert("posts", "changed")
 
 
@@ -153,6 +156,25 @@ class Store:
     def person_number(self, key: str) -> int | None:
         return self._value("select number from people where key = ?", key)  # type: ignore[no-any-return]
 
+    def person_keys(self, numbers: Iterable[int]) -> dict[int, str]:
+        """A source of imported posts is no person, and is left out."""
+        query = "select number, key from people where number in (select value from json_each(?))"
+        with self._explained():
+            rows = self._db.execute(query, [orjson.dumps(list(numbers)).decode()]).fetchall()
+        return {number: key for number, key in rows if not key.startswith(SOURCE_PREFIX)}
+
+    def followed_by(self, key: str) -> set[int]:
+        query = "select followee from follows where follower = (select number from people where key = ?)"
+        with self._explained():
+            return {number for (number,) in self._db.execute(query, [key])}
+
+    def follows_since(self, seq: int, most: int) -> list[tuple[int, int, int, int]]:
+        """Each row's `changed`, number, follower and followee, oldest first. One that has ended has 0 for both."""
+        query = """select changed, number, coalesce(follower, 0), coalesce(followee, 0) from follows
+                   where changed > ? order by changed limit ?"""
+        with self._explained():
+            return self._db.execute(query, [seq, most]).fetchall()
+
     def latest(self, record_id: str) -> Envelope | None:
         found = self._value("select envelope from records where id = ? order by counter desc", record_id)
         return None if found is None else Envelope.model_validate_json(found)
@@ -197,7 +219,7 @@ class Store:
         if winner != seq:
             return False
         execute("update posts set changed = ? where number = (select post from votes where id = ?)", (seq, id_))
-        for table, columns_said in (("posts", POST_COLUMNS), ("votes", VOTE_COLUMNS)):
+        for table, columns_said in (("posts", POST_COLUMNS), ("votes", VOTE_COLUMNS), ("follows", FOLLOW_COLUMNS)):
             cleared = ", ".join(f"{column} = null" for column in ("record", *columns_said.split(", ")))
             execute(f"update {table} set changed = ?, {cleared} where id = ?", (seq, id_))
         unshown = "delete from photos where post = ? and hash not in (select value from json_each(?))"
@@ -207,9 +229,7 @@ class Store:
     def _put_in_force(self, envelope: Envelope, body: object, seq: int | None) -> None:
         # An imported post speaks for its source, and not for whoever imported it.
         source, execute = body.source if isinstance(body, PostBody) else None, self._db.conn.execute
-        key = f"source:{source.name}" if source else envelope.author
-        known = execute("select number from people where key = ?", [key]).fetchone()
-        person = known[0] if known else execute("insert into people (key) values (?)", [key]).lastrowid
+        person = self._numbered(SOURCE_PREFIX + source.name if source else envelope.author)
         if isinstance(body, PostBody):
             place = body.lat_e7 / E7, body.lon_e7 / E7
             origin = (source.name, source.agree, source.disagree) if source else (None,) * 3
@@ -221,6 +241,12 @@ class Store:
             execute(
                 _PUT_VOTE, (envelope.id, seq, seq, number, person, VOTE_NUMBERS[body.value], body.time_s, body.about)
             ).fetchone()
+        elif isinstance(body, FollowBody) and envelope.target and envelope.target != envelope.author:
+            execute(_PUT_FOLLOW, (envelope.id, seq, seq, person, self._numbered(envelope.target))).fetchone()
+
+    def _numbered(self, key: str) -> int | None:
+        known = self._db.conn.execute("select number from people where key = ?", [key]).fetchone()
+        return known[0] if known else self._db.conn.execute("insert into people (key) values (?)", [key]).lastrowid
 
     @contextmanager
     def _explained(self) -> Iterator[None]:

@@ -46,3 +46,14 @@ def m002_photos_sources_and_bookmarks(database: Database) -> None:
     database.table("photos").create(
         {"post": str, "hash": str, "jpeg": bytes}, pk=("post", "hash"), not_null={"post", "hash", "jpeg"}, strict=True
     )
+
+
+@migrations()
+def m003_follows(database: Database) -> None:
+    # A row stays once its follow has ended, with no follower, so that a reader of changes learns of that.
+    table = database.table("follows")
+    columns = {"number": int, "id": str, "record": int, "changed": int, "follower": int, "followee": int}
+    table.create(columns, pk="number", not_null={"id", "changed"}, strict=True)
+    table.create_index(["id"], unique=True)
+    table.create_index(["changed"])
+    table.create_index(["follower"])

@@ -11,12 +11,12 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey,
 from pydantic import BaseModel, Field, ValidationError
 
 from wheelchair.errors import RefusalError, first_problem
-from wheelchair.store.bodies import Body, Hex32, PostBody, Source, VoteBody
+from wheelchair.store.bodies import Body, FollowBody, Hex32, PostBody, Source, VoteBody
 
 VERSION = "wheelchair-record/1"  # also keeps a signature from being taken for one made for another purpose
 
-Kind = Literal["post", "import", "vote", "withdrawal"]
-_BODIES: dict[str, type[Body]] = {"post": PostBody, "import": PostBody, "vote": VoteBody}
+Kind = Literal["post", "import", "vote", "follow", "withdrawal"]
+_BODIES: dict[str, type[Body]] = {"post": PostBody, "import": PostBody, "vote": VoteBody, "follow": FollowBody}
 
 
 class Envelope(BaseModel, frozen=True, strict=True):
@@ -55,6 +55,8 @@ class Record:
         is_one_vote = envelope.kind != "vote" or envelope.nonce == envelope.target
         if envelope.id != _id_of(envelope.kind, envelope.author, envelope.nonce) or not is_one_vote:
             raise RefusalError("The record's id does not belong to its author.")
+        if envelope.kind == "follow" and not (envelope.target and envelope.nonce == _follow_nonce(envelope.target)):
+            raise RefusalError("The record's id does not belong to the person whom it follows.")
         if isinstance(body, PostBody):
             claimed = body.source and _source_nonce(body.source)
             if claimed != (envelope.nonce if envelope.kind == "import" else None):
@@ -86,6 +88,15 @@ def import_id(source: Source) -> str:
     return _id_of("import", "", _source_nonce(source))
 
 
+def follow_id(follower: str, followee: str) -> str:
+    return record_id(follower, _follow_nonce(followee))
+
+
+def _follow_nonce(followee: str) -> str:
+    # Not the key itself, which anyone may make up to be a post's id, and so the nonce of a vote.
+    return _hash(b"follow" + bytes.fromhex(followee))
+
+
 def _id_of(kind: Kind, author: str, nonce: str) -> str:
     return record_id("" if kind == "import" else author, nonce)
 
@@ -112,6 +123,10 @@ class Author:
     def vote(self, post_id: str, body: VoteBody, counter: int = 1) -> Record:
         # With the post as its nonce, all of one voter's votes on it are revisions of one record.
         return self._sign("vote", post_id, counter, post_id, body)
+
+    def follow(self, followee: str, on: bool = True, counter: int = 1) -> Record:
+        """To unfollow is a revision with no body. A withdrawal would be final."""
+        return self._sign("follow", _follow_nonce(followee), counter, followee, FollowBody() if on else None)
 
     def revised(self, envelope: Envelope, body: Body) -> Record:
         return self._sign(envelope.kind, envelope.nonce, envelope.counter + 1, envelope.target, body)
