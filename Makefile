@@ -25,6 +25,7 @@ check-install: .venv/dev-installed
 bench: .venv-bench/installed
 	.venv-bench/bin/python -m benchmarks.peers
 	.venv-bench/bin/python -m benchmarks.interfaces
+	.venv-bench/bin/python -m benchmarks.places
 
 bench-rides: .venv/installed
 	$(BIN)/python -m benchmarks.guidance

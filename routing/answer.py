@@ -18,7 +18,7 @@ PHRASES_KEPT = 1 << 14
 _UNSURVEYED, _UNKNOWN_HILLS = Note.UNSURVEYED.value, Note.UNKNOWN_HILLS.value
 
 
-def to_json(answer: Json) -> bytes:
+def to_json(answer: Json | list[Json]) -> bytes:
     return orjson.dumps(answer, option=orjson.OPT_SERIALIZE_NUMPY)
 
 
@@ -88,7 +88,8 @@ class Writer:
 
     def _warnings(self, plan: Plan, route: Route) -> tuple[list[Json], int]:
         """The warnings, gravest first, and the route's unsurveyed metres."""
-        warnings = _battery_warnings(plan.trip, route) + [_hazard_warning(met) for met in route.hazards]
+        warnings = battery_warnings(plan.trip, route.energy_wh, route.return_energy_wh)
+        warnings += map(_hazard_warning, route.hazards)
         warnings += _gap_warnings(plan.start_gap, "first", 0) + _gap_warnings(
             plan.end_gap, "last", round(route.distance_m)
         )
@@ -153,13 +154,11 @@ def _lift_warning(lift: Lift) -> Json:
     return {"kind": "essential_lift", "text": wording.ESSENTIAL_LIFT, "spans_m": [[round(lift.at_m)] * 2]}
 
 
-def _battery_warnings(trip: Trip, route: Route) -> list[Json]:
+def battery_warnings(trip: Trip, there_wh: float, back_wh: float) -> list[Json]:
     left_wh = trip.limits.usable_wh(100 if trip.battery_pct is None else trip.battery_pct)
-    if route.energy_wh + route.return_energy_wh <= left_wh:
+    if there_wh + back_wh <= left_wh:
         return []
-    text = wording.battery_text(
-        route.energy_wh + route.return_energy_wh, left_wh, gets_there=route.energy_wh <= left_wh
-    )
+    text = wording.battery_text(there_wh + back_wh, left_wh, gets_there=there_wh <= left_wh)
     return [{"kind": "battery", "text": text, "spans_m": [[0, 0]]}]
 
 

@@ -1,6 +1,8 @@
 """Distances and bearings. A street is short enough for the earth to be flat around it."""
 
 import math
+import re
+import unicodedata
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -34,6 +36,21 @@ def checked_position(lat: float, lon: float, accuracy_m: float = 0.0) -> Positio
     raise OffMapError(f"{lat},{lon} is not on the earth. Give a latitude within 90 degrees and a longitude within 180.")
 
 
+def position_in(text: str) -> Position | None:
+    """None unless the text is two numbers."""
+    try:
+        lat, lon = map(float, re.split(r"\s*,\s*|\s+", unicodedata.normalize("NFKC", text).strip(" ()")))
+    except ValueError:
+        return None
+    return checked_position(lat, lon)
+
+
+def parse_position(text: str) -> Position:
+    if position := position_in(text):
+        return position
+    raise RoutingError(f"{text[:60]!r} is not a point. Give LAT,LON in degrees, such as 35.659,139.7006.")
+
+
 def parse_box(text: str) -> Box:
     try:
         west, south, east, north = map(float, text.split(","))
@@ -57,7 +74,8 @@ def step_lengths_m(line: Floats) -> Floats:
 
 
 def apart_m(one: Position, other: Position) -> float:
-    return float(step_lengths_m(np.array([(one.lon, one.lat), (other.lon, other.lat)]))[0])
+    east = (other.lon - one.lon) * math.cos(math.radians((one.lat + other.lat) / 2))
+    return METRES_PER_DEGREE * math.hypot(east, other.lat - one.lat)
 
 
 class Line:

@@ -56,10 +56,11 @@ class Planner:
         if costing.landmarks is None:
             costing.landmarks = self._shelf.find_or_build(costing.cost)
 
-    def plan(self, trip: Trip) -> Plan:
+    def plan(self, trip: Trip, *, explain: bool = True) -> Plan:
+        """Without `explain` it finds the same routes, but not what they avoid or what is in the way of one."""
         closed = self._timetable.closed_at(trip.when)
         while True:
-            plan = self._plan(trip, self.searches(trip.limits, closed))
+            plan = self._plan(trip, self.searches(trip.limits, closed), explain)
             too_late = {hours for route in plan.routes for hours in self._shut_on_arrival(trip, route)}
             if too_late <= closed:
                 return plan
@@ -70,7 +71,7 @@ class Planner:
         return Searches(self.network, self.layer, conditions, self._scratch)
 
     def covers(self, position: Position) -> bool:
-        return len(self._around(position, FARTHEST_SNAP_M)) > 0
+        return any(len(self._around(position, radius_m)) for radius_m in (FARTHEST_SNAP_M / 10, FARTHEST_SNAP_M))
 
     def refuse_if_swapped(self, position: Position, role: str) -> None:
         lat, lon, _ = position
@@ -86,7 +87,7 @@ class Planner:
         costing.landmarks = self._shelf.find(costing.cost)
         return costing
 
-    def _plan(self, trip: Trip, searches: Searches) -> Plan:
+    def _plan(self, trip: Trip, searches: Searches, explain: bool) -> Plan:
         costs = searches.costs
         starts, ends = self._snap(costs, trip.start, "start"), self._snap(costs, trip.end, "destination")
         if trip.start.accuracy_m and (reporter := self._reporter_near(trip.start, starts)):
@@ -94,6 +95,8 @@ class Planner:
         gaps = Gap(starts["gap_m"].item(0)), Gap(ends["gap_m"].item(0))
         if not len(best := searches.best(starts, ends)):
             if not (nearby := self._nearby_ends(trip, searches, starts, ends)):
+                if not explain:
+                    return Plan(trip, [], [])
                 return Plan(
                     trip, [], searches.in_the_way(starts, ends) or [Blocker("not_joined", Position(*trip.end[:2]))]
                 )
@@ -104,7 +107,7 @@ class Planner:
             searches.routes(starts, ends, best, trip.routes),
             [],
             *gaps,
-            searches.direct(starts, ends, self._on_foot),
+            searches.direct(starts, ends, self._on_foot) if explain else None,
         )
 
     def _shut_on_arrival(self, trip: Trip, route: Route) -> set[int]:
@@ -120,8 +123,13 @@ class Planner:
 
     def _snap(self, costs: Costs, position: Position, role: str) -> Records:
         anchors = snap(self._graph, costs.of_map, float(position.lon), float(position.lat), FARTHEST_SNAP_M)
-        if len(anchors):
-            return anchors
+        if not len(anchors):
+            self.refuse_if_off_map(position, role)
+        return anchors
+
+    def refuse_if_off_map(self, position: Position, role: str) -> None:
+        if self.covers(position):
+            return
         self.refuse_if_swapped(position, role)
         lat, lon, _ = position
         west, south, east, north = self.network.bounds

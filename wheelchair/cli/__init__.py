@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from routing.errors import RoutingError
-from wheelchair.cli import credibility, maps, posts, receivers, routes, serving, upkeep
+from wheelchair.cli import credibility, maps, places, posts, receivers, routes, serving, upkeep
 from wheelchair.errors import RefusalError
 
 SHOW_CURSOR = "\x1b[?25h\n"  # the progress bar hides it
@@ -18,6 +18,7 @@ app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions
 app.command()(serving.demo)
 app.command()(serving.serve)
 app.command()(routes.route)
+app.command()(places.places)
 app.command()(upkeep.doctor)
 app.command()(upkeep.backup)
 app.command()(upkeep.restore)

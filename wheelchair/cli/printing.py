@@ -1,8 +1,11 @@
-"""A route answer in words, for a terminal."""
+"""Routes and places in words, for a terminal."""
 
+import re
 from collections.abc import Iterator
 
 from routing.explaining import Json
+
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")  # a stranger's text must not steer the terminal
 
 
 def to_text(answer: Json) -> bytes:
@@ -35,3 +38,21 @@ def _routes(features: list[Json]) -> Iterator[str]:
         yield from (f"  ! {warning['text']}" for warning in route["warnings"])
         yield from (f"  {step['at_m']:>6} m  {step['instruction']}" for step in route["steps"])
         yield ""
+
+
+def places_text(places: list[Json]) -> bytes:
+    lines = []
+    for number, place in enumerate(places, 1):
+        ride = (
+            f", {max(1, round(place['duration_s'] / 60))} min, {place['distance_m']:.0f} m"
+            if place["duration_s"] is not None
+            else ""
+        )
+        lines.append(f"{number}. {place['name']} ({place['label'].lower()}){ride}, at {place['lat']},{place['lon']}")
+        said = (
+            place["address"] != place["name"] and place["address"],
+            "; ".join(place["reasons"]),
+            place["unknown"] and "Unknown: " + "; ".join(place["unknown"]),
+        )
+        lines += [f"   {each}" for each in said if each]
+    return "".join(f"{_CONTROLS.sub(' ', line)}\n" for line in lines).encode()

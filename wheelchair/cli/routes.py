@@ -1,8 +1,6 @@
 """`wheelchair route`"""
 
-import re
 import sys
-import unicodedata
 from collections.abc import Iterator
 from contextlib import closing
 from datetime import datetime
@@ -12,11 +10,13 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from routing.errors import OffMapError
-from wheelchair.cli.shared import Data
+from wheelchair.cli.shared import Data, say
 from wheelchair.errors import RefusalError
 
 if TYPE_CHECKING:
     from routing.geo import Position
+    from routing.rider import Limits
+    from wheelchair.navigator import Navigator
 
 TRIP_COLUMNS = ("from_lat", "from_lon", "to_lat", "to_lon")
 TIME_FORMATS = [
@@ -26,8 +26,9 @@ WORTH_PREPARING_FOR = 50  # trips
 
 
 def route(
-    start: Annotated[str | None, typer.Option("--from", metavar="LAT,LON")] = None,
-    end: Annotated[str | None, typer.Option("--to", metavar="LAT,LON")] = None,
+    start: Annotated[str | None, typer.Option("--from", metavar="PLACE", help="LAT,LON, or a name.")] = None,
+    end: Annotated[str | None, typer.Option("--to", metavar="PLACE")] = None,
+    via: Annotated[list[str] | None, typer.Option(metavar="PLACE", help="A stop on the way; repeatable.")] = None,
     trips: Annotated[Path | None, typer.Option(metavar="FILE.csv", help=f"Columns {','.join(TRIP_COLUMNS)}.")] = None,
     profile: Annotated[str | None, typer.Option(help="manual, powered, assisted, or one of your own.")] = None,
     limit: Annotated[list[str] | None, typer.Option(metavar="NAME=VALUE", help="Change a line of the profile.")] = None,
@@ -47,8 +48,10 @@ def route(
         raise RefusalError("--gpx prints one trip. Give it without --trips and --json.")
 
     from routing.answer import to_json
+    from routing.geo import parse_position
     from routing.gpx import to_gpx
     from routing.plan import Trip
+    from routing.stops import MOST_STOPS
     from routing.timetable import checked_time
     from wheelchair.cli.printing import to_text
     from wheelchair.maps.opened import no_map
@@ -56,18 +59,26 @@ def route(
     from wheelchair.navigator import Navigator
     from wheelchair.settings.files import data_folder
 
-    pairs = list(_read_trips(trips)) if trips else [(_point(start or ""), _point(end or ""))]
+    if via and (trips or len(via) > MOST_STOPS):
+        raise RefusalError(f"--via takes up to {MOST_STOPS} stops, on one trip.")
+    pairs, stops, texts = list(_read_trips(trips)) if trips else [], [], [start or "", *(via or ()), end or ""]
+    for text in () if trips else texts:
+        if not any(map(str.isalpha, text)):
+            parse_position(text)
     changes = {name.strip(): value.strip() for name, _, value in (each.partition("=") for each in limit or [])}
     if current_map(folder := data_folder(data)) is None:
         raise no_map(folder)
     with closing(Navigator(folder, create=False)) as navigator:
         limits = navigator.limits(profile, changes)
+        if not trips:
+            first, *stops, last = _trip_named(navigator, limits, texts)
+            pairs = [(first, last)]
         if navigator.world.map and len(pairs) >= WORTH_PREPARING_FOR:
             navigator.world.map.planner.prepare(limits)
         refused, write = [], to_gpx if as_gpx else to_json if as_json else to_text
         for number, pair in enumerate(pairs, 1):
             try:
-                answer = navigator.routes(Trip(*pair, limits, count, at and checked_time(at), battery))
+                answer = navigator.routes(Trip(*pair, limits, count, at and checked_time(at), battery), stops)
             except OffMapError as error:
                 if not trips:
                     raise
@@ -78,14 +89,22 @@ def route(
         raise RefusalError(f"{len(refused)} of {len(pairs)} trips could not be planned. First, {refused[0]}")
 
 
-def _point(text: str) -> "Position":
-    from routing.geo import checked_position
+def _trip_named(navigator: "Navigator", limits: "Limits", texts: list[str]) -> list["Position"]:
+    """A name is looked for near the point before it or, for the start, near the first point that is given."""
+    from routing.geo import Position, position_in
 
-    try:
-        lat, lon = map(float, re.split(r"\s*,\s*|\s+", unicodedata.normalize("NFKC", text).strip(" ()")))
-    except ValueError:
-        raise RefusalError(f"{text[:60]!r} is not a point. Give LAT,LON in degrees, such as 35.659,139.7006.") from None
-    return checked_position(lat, lon)
+    points = [position_in(text) for text in texts]
+    near, found = next(filter(None, points), None), []
+    chosen = []
+    for number, (text, point) in enumerate(zip(texts, points, strict=True)):
+        if not point:
+            place = navigator.places.named(text, near, limits)
+            point = Position(place["lat"], place["lon"])  # noqa: PLW2901
+            chosen.append(f"{'To' if number else 'From'} {place['name']!r}, at {point.lat},{point.lon}")
+        found.append(near := point)
+    for line in chosen:
+        say(line)
+    return found
 
 
 def _read_trips(path: Path) -> Iterator[tuple["Position", "Position"]]:

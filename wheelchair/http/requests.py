@@ -8,8 +8,9 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validat
 from routing.geo import Position, checked_position
 from routing.hazards import Place
 from routing.plan import MOST_ROUTES
+from routing.stops import MOST_STOPS
 from routing.timetable import checked_time
-from wheelchair.store.bodies import LONGEST_STRETCH, Accuracy, Details, Genre, Heading, Level, VoteValue
+from wheelchair.store.bodies import LONGEST_STRETCH, Accuracy, Details, Genre, Heading, Level, Line, VoteValue
 
 Degrees = Annotated[float, Field(ge=-180, le=180)]
 When = Annotated[datetime, AfterValidator(checked_time)]
@@ -29,9 +30,14 @@ class Point(Request):
         return checked_position(self.lat, self.lon, self.accuracy_m)
 
 
+class End(Point):
+    name: Line = Field("", description="For the list of recent places.")
+
+
 class RouteRequest(Request):
     start: Point | None = Field(None, alias="from", description="The current fix by default.")
-    end: Point = Field(alias="to")
+    end: End = Field(alias="to")
+    via: list[End] = Field([], max_length=MOST_STOPS, description="Stops on the way. There is then one route.")
     profile: str | None = Field(None, description="The rider's own by default.")
     limits: dict[str, Any] = Field({}, description="Lines of the profile to change for this request.")
     count: int = Field(MOST_ROUTES, ge=1, description=f"At most {MOST_ROUTES} routes are offered.")
@@ -71,7 +77,7 @@ class PostRequest(Placed):
     genre: Genre
 
     def details(self) -> Details:
-        return Details(**self.model_dump(include=set(Details.model_fields)))
+        return Details(**self.model_dump(include=set(Details.model_fields), exclude_unset=True))
 
 
 class CorrectionRequest(Placed):

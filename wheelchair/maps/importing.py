@@ -11,6 +11,8 @@ from routing.warm_up import warm_up
 from wheelchair.maps.shelf import new_map
 from wheelchair.maps.tile_making import make_tiles
 from wheelchair.maps.tiles import TILES_FILE
+from wheelchair.places.gathering import gather
+from wheelchair.places.shelf import PLACES_FILE, write_places
 
 Report = Callable[[str, float], None]  # what is being done, and the share of the whole that is finished
 
@@ -32,7 +34,9 @@ def import_map(
     network = sources.build(draft)
     with new_map(data) as folder:
         save_network(network, folder)
-        make_tiles(sources.osm, draft, folder / TILES_FILE, lambda done: report("Drawing tiles", 0.4 + 0.5 * done))
+        make_tiles(sources.osm, draft, folder / TILES_FILE, lambda done: report("Drawing tiles", 0.4 + 0.4 * done))
+        report("Listing places", 0.8)
+        write_places(folder / PLACES_FILE, gather(sources.osm, draft))
         for name, content in (kept_with_it or {}).items():
             (folder / name).write_bytes(content)
         report("Preparing routes", 0.9)

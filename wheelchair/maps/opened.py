@@ -7,6 +7,7 @@ from routing.explaining import Json
 from routing.planner import Planner
 from wheelchair.errors import NotReadyError
 from wheelchair.maps.tiles import ZOOMS, Tiles
+from wheelchair.places.catalogue import MapPlaces
 
 
 class OpenMap:
@@ -15,6 +16,7 @@ class OpenMap:
         self.planner = Planner(folder)
         self.writer = Writer(self.planner.network)
         self.tiles = Tiles(folder)
+        self.places = MapPlaces(folder)
 
     def describe(self) -> Json:
         network = self.planner.network

@@ -21,6 +21,7 @@ from routing.importer import osm_tables
 from routing.importer.osm_tags import POINT_KEYS, WAY_KEYS
 from wheelchair.errors import RefusalError
 from wheelchair.maps.tile_features import AREA_KEYS, PLACE_KEYS
+from wheelchair.places import osm_places
 from wheelchair.settings.options import Settings
 
 ELEVATION_CREDIT = "Elevation: Mapzen Terrain Tiles (USGS, NASA and others)"
@@ -61,13 +62,14 @@ class Services:
 
     def fetch_map(self, box: Box, path: Path) -> None:
         west, south, east, north = box
-        ways = "|".join(sorted({*WAY_KEYS, *AREA_KEYS, *osm_tables.IN_THE_WAY}))
-        points = "|".join(sorted({*POINT_KEYS, *PLACE_KEYS}))
+        ways = "|".join(sorted({*WAY_KEYS, *AREA_KEYS, *osm_tables.IN_THE_WAY, *osm_places.KEYS}))
+        points = "|".join(sorted({*POINT_KEYS, *PLACE_KEYS, *osm_places.KEYS, "entrance"}))
+        areas = "highway|building|natural|leisure|amenity|shop|tourism"
         within = f"({south:.6f},{west:.6f},{north:.6f},{east:.6f})"
         # `>` adds the nodes of those ways and the members of those relations, also where they leave the box.
         query = (
             f'[out:xml][timeout:{QUERY_SECONDS}];(way[~"^({ways})$"~"."]{within};node[~"^({points})$"~"."]{within};'
-            f'relation["type"="multipolygon"][~"^(highway|building|natural|leisure)$"~"."]{within};);(._;>;);out body;'
+            f'relation["type"="multipolygon"][~"^({areas})$"~"."]{within};);(._;>;);out body;'
         )
         with self._answer("POST", str(self._settings.overpass_url), data={"data": query}) as response:
             self._save(response, path, "map")

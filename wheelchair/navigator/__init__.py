@@ -34,9 +34,9 @@ class Navigator:
         self.notices: list[str] = []  # for the rider, until they have seen them
         self.world = World(data, self.limits(), clock, create=create)
         self.rides = Riding(self.world, self.settings)
-        self.places = Finding(self.world, self.rides, lambda: self.people.followed_numbers())
-        self.posts = Posting(self.world, self.rides, self.places.is_near_home)
         self.people = Following(self.world)
+        self.places = Finding(self.world, self.rides, self.people.followed_numbers)
+        self.posts = Posting(self.world, self.rides, self.places.is_near_home)
         self._folder = self.world.map and self.world.map.folder
 
     def close(self) -> None:

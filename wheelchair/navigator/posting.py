@@ -1,10 +1,10 @@
 """The rider reads and writes posts, and the routes follow."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
-from routing.geo import Box
+from routing.geo import Box, Position
 from routing.hazards import Hazard, Place
 from wheelchair.errors import NotFoundError, NotReadyError, StorageError
 from wheelchair.navigator.riding import Riding
@@ -18,7 +18,8 @@ REBUILDING_SHARE = 0.05  # of the time, at most, goes to rebuilding scores
 
 
 class Posting:
-    def __init__(self, world: World, rides: Riding) -> None:
+    def __init__(self, world: World, rides: Riding, is_near_home: Callable[[Position], bool]) -> None:
+        self._is_near_home = is_near_home
         self._world, self._board, self._rides, self._spare = world, world.board, rides, Spare(world.data)
         self._next_rebuild_s = 0.0
         self._first_seq: int | None = world.board.ledger.seq  # until the records with a guessed date are put right
@@ -27,15 +28,16 @@ class Posting:
         with self._world.changing():
             if not (place := place or self._rides.here()):
                 raise NotReadyError("There is no GPS fix to put the post at. Wait for one, or give lat and lon.")
+            details = details or Details()
+            if "private" not in details.model_fields_set and self._is_near_home(place.position):
+                details = details.model_copy(update={"private": True})
             try:
                 return self._board.get(self._board.pen.post(genre, self._checked(place), details, *self._moment()))
             except StorageError as error:
                 if genre not in BARRIER_GENRES:
                     raise
                 # The barrier is there, whether or not it can be written down.
-                self._board.heed(
-                    Hazard(f"unsaved-{time.monotonic()}", genre, place, 1.0, True, details.measure if details else None)
-                )
+                self._board.heed(Hazard(f"unsaved-{time.monotonic()}", genre, place, 1.0, True, details.measure))
                 raise StorageError(
                     f"The report is not saved, but routes avoid it until the next restart. {error}"
                 ) from error

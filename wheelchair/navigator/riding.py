@@ -1,6 +1,7 @@
 """Readings come in, and guidance and speech go out."""
 
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 
 from firmware_bridge.readings import Fix, Reading
@@ -30,12 +31,15 @@ class Riding:
         self._intent = recall(world.data)  # with no ride, one that a restart has cut short
         self._retry_s = self._shown_s = 0.0
 
-    def plan(self, trip: Trip) -> Plan:
+    def completed(self, trip: Trip) -> Trip:
+        """With the time and the chair's charge, unless it has its own."""
         if trip.battery_pct is None and self.whereabouts.chair:
             trip = trip._replace(battery_pct=self.whereabouts.chair.battery_pct)
-        plan = self._world.opened().planner.plan(trip if trip.when else trip._replace(when=self._world.clock.today()))
         self._world.unprepared = trip.limits
-        return plan
+        return trip if trip.when else trip._replace(when=self._world.clock.today())
+
+    def plan(self, trip: Trip) -> Plan:
+        return self._world.opened().planner.plan(self.completed(trip))
 
     def starting_point(self) -> Position:
         with self._world.lock:
@@ -54,16 +58,24 @@ class Riding:
             ahead = self._world.ride and self._world.ride.place_ahead(sensed.position.accuracy_m)
             return ahead or Place(sensed.position, sensed.heading_deg)
 
-    def start(self, trip: Trip, choice: int) -> Json:
+    def start(self, trip: Trip, choice: int, stops: Sequence[Position] = ()) -> Json:
+        """With stops, it guides to the first. `go_on` leads from each to the next."""
         with self._world.changing():
-            plan = self.plan(trip)
+            first, *later = *stops, trip.end
+            plan = self.plan(trip._replace(end=first))
             if choice >= len(plan.routes):
                 raise NotReadyError(
                     "That route is not on offer. Ask for routes, to see which are or what is in the way."
                 )
-            via, now_s = self._vias(plan)[choice], self._world.clock.now_s()
-            self._keep(Intent(lat=trip.end.lat, lon=trip.end.lon, limits=trip.limits, via=via, started_s=now_s))
+            ends, via = [end[:2] for end in (first, *later)], self._vias(plan)[choice]
+            self._keep(Intent(ends=ends, limits=trip.limits, via=via, started_s=self._world.clock.now_s()))
             return self._follow(plan, choice, "chosen").description
+
+    def go_on(self) -> Json:
+        with self._world.changing():
+            if not (ride := self._world.ride) or not (later := self._later()):
+                raise NotReadyError("The ride has no further stop.")
+            return self.start(Trip(self.starting_point(), later[-1], ride.trip.limits), 0, later[:-1])
 
     def end(self) -> None:
         with self._world.changing():
@@ -112,7 +124,7 @@ class Riding:
             "position": position | {"recording": bool(self.recorder.path), "resuming": bool(self._intent and not ride)},
             "chair": self.whereabouts.describe_chair(now_s),
             "ride": ride and ride.description,
-            "guidance": ride and ride.guidance(),
+            "guidance": ride and ride.guidance() | {"later_stops": len(self._later())},
             "speech": self.speaker.describe(now_s),
         }
 
@@ -125,7 +137,7 @@ class Riding:
                 ride.tell_once("chair-error", now_s)
         if say := ride.move(sensed, now_s):
             self._say(ride, say, now_s)
-        if self._intent and ride.progress.tracking == Tracking.ARRIVED:
+        if self._intent and ride.progress.tracking == Tracking.ARRIVED and not self._later():
             self._keep(None)
         return say is not None
 
@@ -137,10 +149,13 @@ class Riding:
         elif sensed and now_s >= self._retry_s:
             self._retry_s = now_s + RETRY_AFTER_S
             with suppress(OffMapError):
-                plan = self.plan(Trip(sensed.position, Position(intent.lat, intent.lon), intent.limits))
+                plan = self.plan(Trip(sensed.position, Position(*intent.ends[0]), intent.limits))
                 if vias := self._vias(plan):
                     return self._follow(plan, vias.index(intent.via) if intent.via in vias else 0, "restarted")
         return None
+
+    def _later(self) -> list[Position]:
+        return [Position(*end) for end in self._intent.ends[1:]] if self._intent else []
 
     def _vias(self, plan: Plan) -> list[str | None]:
         return [route["properties"]["via"] for route in self._world.opened().writer.features(plan)]

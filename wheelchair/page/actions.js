@@ -33,12 +33,12 @@ export function attempt(action) {
   };
 }
 
-export const closeSheet = () => update({ sheet: null, following: true });
+export const closeSheet = () => update({ sheet: null, following: true, stops: [] });
 
-export const planRoutes = attempt(async (/** @type {Point} */ { lat, lon }) => {
+export const planRoutes = attempt(async (/** @type {Point & {name?: string}} */ { lat, lon, name }) => {
   if (!state.position?.here) throw new Error("Routes start from your position, and there is no GPS fix.");
-  const answer = await ask("POST", "/routes", { to: { lat, lon } });
-  update({ sheet: { name: "routes", answer, chosen: 0 }, following: false, notice: null });
+  const answer = await ask("POST", "/routes", { to: { lat, lon }, via: state.stops });
+  update({ sheet: { name: "routes", answer, chosen: 0, title: name }, following: false, notice: null });
 });
 
 /** @param {number} chosen */
@@ -47,16 +47,19 @@ export function chooseRoute(chosen) {
 }
 
 /** The relaxed limits go with this trip's requests only. The rider's profile stays as it is. */
-export const acceptOnce = attempt(async (/** @type {Answer} */ { from, to, accept, blocked_by }) => {
-  const limits = accept ?? {};
-  const answer = await ask("POST", "/routes", { from, to, limits });
-  update({ sheet: { name: "routes", answer, chosen: 0, accepted: { limits, blockers: blocked_by } } });
+export const acceptOnce = attempt(async (/** @type {RoutesSheet} */ { answer: { from, to, via, accept, blocked_by }, title, accepted }) => {
+  const limits = { ...accepted?.limits, ...accept };
+  const answer = await ask("POST", "/routes", { from, to, via, limits });
+  const blockers = [...(accepted?.blockers ?? []), ...blocked_by];
+  update({ sheet: { name: "routes", answer, chosen: 0, title, accepted: { limits, blockers } } });
 });
 
-export const startRide = attempt(async (/** @type {RoutesSheet} */ { answer, chosen, accepted }) => {
-  const ride = await ask("POST", "/ride", { from: answer.from, to: answer.to, limits: accepted?.limits, choice: chosen });
-  update({ ride, sheet: null, following: true });
+export const startRide = attempt(async (/** @type {RoutesSheet} */ { answer: { from, to, via }, chosen, title, accepted }) => {
+  const ride = await ask("POST", "/ride", { from, to: { ...to, name: title }, via, limits: accepted?.limits, choice: chosen });
+  update({ ride, sheet: null, following: true, stops: [] });
 });
+
+export const goOn = attempt(() => ask("POST", "/ride/next"));
 
 export const endRide = attempt(async () => {
   const to = state.guidance?.state === "arrived" ? undefined : state.ride?.to;

@@ -2,7 +2,7 @@
 
 import { update } from "./state.js";
 
-const TOPICS = /** @type {const} */ (["setup", "posts", "position", "chair", "ride", "guidance", "speech"]);
+const TOPICS = /** @type {const} */ (["setup", "posts", "mine", "position", "chair", "ride", "guidance", "speech"]);
 const RECONNECT_MS = 1000;
 
 /**

@@ -5,6 +5,8 @@ import { ask } from "./daemon.js";
 import { state, update } from "./state.js";
 
 const LARGEST_PHOTO_MB = 30;
+const NEAR_HOME_M = 150;
+const METRES_PER_DEGREE = 111195;
 
 /** The place is taken at this first touch, since the chair may roll on before the second. */
 export function beginReport() {
@@ -46,9 +48,15 @@ export const vote = attempt(async (/** @type {string} */ id, /** @type {string} 
   notify("Your vote is saved.");
 });
 
+/** @param {Point} place */
+function isNearHome({ lat, lon }) {
+  const home = state.mine?.home;
+  return Boolean(home && METRES_PER_DEGREE * Math.hypot(lat - home.lat, (lon - home.lon) * Math.cos((lat * Math.PI) / 180)) <= NEAR_HOME_M);
+}
+
 /** @param {Place} place */
 export function addPlace(place) {
-  const blank = { genre: "other", name: "", comment: "", measure: null, facilities: {}, private: false };
+  const blank = { genre: "other", name: "", comment: "", measure: null, facilities: {}, private: isNearHome(place) };
   update({ sheet: { name: "genre", draft: { ...blank, place, photos: [], added: [] } } });
 }
 

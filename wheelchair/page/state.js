@@ -12,6 +12,8 @@ export let state = {
   connected: true,
   following: true,
   canDrawMap: true,
+  mine: null,
+  stops: [],
   sheet: null,
   notice: null,
 };

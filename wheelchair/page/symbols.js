@@ -24,6 +24,10 @@ export const SYMBOLS = {
   muted: "M3 9h4l5-5v16l-5-5H3zM16 9l6 6M22 9l-6 6",
   repeat: "M20 12a8 8 0 1 1-3-6.2M18 2v5h-5",
   record: `${ring(12, 12, 8)}${ring(12, 12, 2)}`,
+  search: `${ring(10, 10, 6.5)}M15 15l6 6`,
+  home: "M3 11l9-8 9 8M5 10v11h14V10M10 21v-6h4v6",
+  star: "M12 3l2.8 6 6.2.7-4.6 4.4 1.3 6.4L12 17.3l-5.7 3.2 1.3-6.4L3 9.7 9.2 9z",
+  people: `${ring(12, 8, 4)}M4 21c1-8 15-8 16 0`,
   undo: "M8 4L3 9l5 5M3 9h11a5.5 5.5 0 0 1 0 11H9",
 
   depart: "M12 21V4M6 10l6-6 6 6",

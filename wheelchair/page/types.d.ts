@@ -24,7 +24,7 @@ type RouteFacts = {
 };
 type Route = GeoJSON.Feature<GeoJSON.LineString, RouteFacts>;
 type Limits = Record<string, number | string>;
-type Answer = { features: Route[]; blocked_by: Blocker[]; accept: Limits | null; from: Point; to: Point };
+type Answer = { features: Route[]; blocked_by: Blocker[]; accept: Limits | null; from: Point; to: Point; via?: Point[] };
 /** What an author can change on the page. */
 type Said = {
   genre: string;
@@ -49,10 +49,33 @@ type Post = Point &
     vote: string | null;
     blocks: boolean;
     cleared: boolean;
+    author: { id: string; name: string } | null;
     alike?: Post[];
   };
 /** A new post has a `place`; a correction has the post as it is `saved`, and a `place` only if it has been moved. */
 type Draft = Said & { saved?: Post; place?: Place; added: { file: Blob; url: string }[] };
+
+type Saved = Point & { name: string };
+type Found = Saved & {
+  id: string;
+  kind: string;
+  label: string;
+  genre: string | null;
+  address: string | null;
+  comment: string | null;
+  hours: string | null;
+  facilities: Record<string, boolean | undefined>;
+  at_entrance: boolean;
+  posts: string[];
+  straight_m: number;
+  distance_m: number | null;
+  duration_s: number | null;
+  usable: boolean;
+  reasons: string[];
+  unknown: string[];
+};
+type Mine = { home: Saved | null; favourites: Saved[]; recent: Saved[]; needs: string[]; interests: string[]; has_key: boolean };
+type Person = { id: string; name: string; reasons: string[]; followed: boolean; muted: boolean; posts: number; recent?: Post[] };
 
 type MapInfo = { id: string; bounds: [number, number, number, number]; centre: LonLat; zooms: number[]; credits: string[] };
 type Setup = { map: MapInfo | null; profile: string; profiles: string[]; demo: string | null; notices: string[] };
@@ -69,6 +92,7 @@ type Ride = { version: number; reason: string; to: Point; route: Route; blocked_
 type Guidance = Point & {
   ride: number;
   state: "on-route" | "unsure" | "off-route" | "arrived" | "blocked" | "paused";
+  later_stops: number;
   question: { post: string; genre: string } | null;
   heading_deg: number;
   along_m: number;
@@ -82,7 +106,19 @@ type Utterance = { id: string; text: string; interrupts: boolean; audio: string 
 type Speech = { muted: boolean; language: string; said: Utterance | null };
 
 /** `accepted` holds the limits that the rider has relaxed for this trip, and what for. */
-type RoutesSheet = { name: "routes"; answer: Answer; chosen: number; accepted?: { limits: Limits; blockers: Blocker[] } };
+type RoutesSheet = {
+  name: "routes";
+  answer: Answer;
+  chosen: number;
+  title?: string;
+  accepted?: { limits: Limits; blockers: Blocker[] };
+  nearest?: { kind: string; rank: number; place: Found };
+};
+type SearchSheet = { name: "search"; words: string; found: Found[] | null };
+/** `words` are those to go back to. */
+type PlaceSheet = { name: "place"; place: Saved & Partial<Found>; words: string };
+type PeopleSheet = { name: "people"; words: string; found: Person[] | null };
+type PersonSheet = { name: "person"; person: Person; words: string };
 
 type PostSheet = { name: "post"; post: Post; isRemoving?: boolean };
 type DraftSheet = { name: "editor" | "genre" | "camera" | "pick"; draft: Draft };
@@ -91,6 +127,11 @@ type DraftSheet = { name: "editor" | "genre" | "camera" | "pick"; draft: Draft }
 type Sheet =
   | RoutesSheet
   | DraftSheet
+  | SearchSheet
+  | PlaceSheet
+  | PeopleSheet
+  | PersonSheet
+  | { name: "wishes" }
   | { name: "pick"; draft?: undefined }
   | { name: "report"; place: Place }
   | PostSheet;
@@ -105,11 +146,13 @@ interface State {
   ride: Ride | null;
   guidance: Guidance | null;
   chair: Chair | null;
+  mine: Mine | null;
   speech: Speech | null;
   // The page's own.
   connected: boolean;
   following: boolean;
   canDrawMap: boolean;
+  stops: Saved[];
   sheet: Sheet | null;
   notice: Notice | null;
 }

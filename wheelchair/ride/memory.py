@@ -2,8 +2,9 @@
 
 from contextlib import suppress
 from pathlib import Path
+from typing import Annotated
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
 from routing.rider import Limits
 from wheelchair.settings.files import write_whole
@@ -13,8 +14,7 @@ FORGOTTEN_AFTER_S = 8 * 3600.0
 
 
 class Intent(BaseModel):
-    lat: float
-    lon: float
+    ends: Annotated[list[tuple[float, float]], Field(min_length=1)]  # (lat, lon) of each stop to come, and the last
     limits: Limits
     via: str | None  # tells the route that was chosen from the others
     started_s: float

@@ -17,7 +17,7 @@ from wheelchair.store.records import Record
 
 SPARE_FOLDER = "spare"
 DAMAGED_FILE = "store.damaged.sqlite"
-BATCH = 2000
+BATCH = 400  # a second; more would make requests wait for the interpreter
 
 
 class Spare:

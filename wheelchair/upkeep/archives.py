@@ -14,6 +14,7 @@ from routing.planner import Planner
 from wheelchair.errors import RefusalError
 from wheelchair.maps.opened import no_map
 from wheelchair.maps.shelf import current_map, new_map
+from wheelchair.places.personal import PERSONAL_FILE
 from wheelchair.posts.muting import MUTES_FILE
 from wheelchair.settings.files import make_private_folder, read_toml, write_whole
 from wheelchair.settings.options import load_settings, with_settings
@@ -29,7 +30,7 @@ BATCH = 2000
 OF_ONE_CHAIR = ("gps", "gps_baud", "chair")  # settings that a bundle does not carry
 _SETTINGS = r"settings\.toml|profiles/[^/\\]+\.toml"
 _MEMBERS = {
-    "backup": rf"{_SETTINGS}|key\.pem|store\.sqlite|mutes\.txt",
+    "backup": rf"{_SETTINGS}|key\.pem|store\.sqlite|mutes\.txt|places\.json",
     "bundle": rf"{_SETTINGS}|map/(landmarks/)?[\w-]+\.\w+",
 }
 
@@ -40,7 +41,13 @@ def write_backup(data: Path, file: IO[bytes]) -> None:
     with _packing(file, "backup", data) as archive, tempfile.TemporaryDirectory(dir=data) as scratch:
         with closing(Store(data, create=False)) as store:
             store.copy_to(copy := Path(scratch, STORE_FILE))
-        for path in (copy, data / KEY_FILE, *data.glob("settings.toml"), *data.glob(MUTES_FILE)):
+        for path in (
+            copy,
+            data / KEY_FILE,
+            *data.glob("settings.toml"),
+            *data.glob(MUTES_FILE),
+            *data.glob(PERSONAL_FILE),
+        ):
             archive.write(path, path.name)
 
 
@@ -59,7 +66,11 @@ def restore(data: Path, file: IO[bytes]) -> tuple[int, list[Path]]:
                 )
                 ours.add(records, theirs.photos_of(records))
                 count += len(records)
-        files = (path for name in (KEY_FILE, "settings.toml", "profiles/*", MUTES_FILE) for path in folder.glob(name))
+        files = (
+            path
+            for name in (KEY_FILE, "settings.toml", "profiles/*", MUTES_FILE, PERSONAL_FILE)
+            for path in folder.glob(name)
+        )
         return count, _adopt(list(files), folder, data)
 
 

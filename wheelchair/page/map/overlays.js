@@ -35,6 +35,7 @@ export function pins({ sheet, ride }) {
   return [
     ...(worst ? [pin(worst, { icon: "worst-spot" })] : []),
     ...blockers.map((blocker) => pin(blocker, { icon: "blocker" })),
+    ...("via" in trip ? (trip.via ?? []) : []).map((stop) => pin(stop, { icon: "destination" })),
     pin(trip.to, { icon: "destination" }),
   ];
 }

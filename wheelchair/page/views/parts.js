@@ -15,9 +15,9 @@ export const symbol = (name) => html`<svg viewBox="0 0 24 24" aria-hidden="true"
 export const button = (label, symbolName, action, look = "") =>
   html`<button class=${look} @click=${() => action()}>${symbol(symbolName)}<span>${label}</span></button>`;
 
-/** @type {(label: string, symbolName: string, action: () => unknown, isOn: boolean) => unknown} */
-export const toggle = (label, symbolName, action, isOn) =>
-  html`<button aria-pressed=${isOn} @click=${() => action()}>${symbol(symbolName)}<span>${label}</span></button>`;
+/** @type {(label: string, symbolName: string, action: () => unknown, isOn: boolean, look?: string) => unknown} */
+export const toggle = (label, symbolName, action, isOn, look = "") =>
+  html`<button class=${look} aria-pressed=${isOn} @click=${() => action()}>${symbol(symbolName)}<span>${label}</span></button>`;
 
 /** @type {(symbolName: string, text: string, look?: string) => unknown} */
 export const line = (symbolName, text, look = "") => html`<li class=${look}>${symbol(symbolName)}${text}</li>`;
@@ -28,3 +28,12 @@ export function turnPage() {
   const atEnd = list.scrollTop + list.clientHeight >= list.scrollHeight - 1;
   list.scrollTop = atEnd ? 0 : list.scrollTop + 0.8 * list.clientHeight;
 }
+
+/** One of a list, with a second line in smaller letters. @type {(symbolName: string, title: string, more: string, action: () => unknown) => unknown} */
+export const row = (symbolName, title, more, action) =>
+  html`<button class="row" @click=${() => action()}>${symbol(symbolName)}<span><b>${title}</b>${more && html`<small>${more}</small>`}</span></button>`;
+
+/** @type {(question: string, words: string, typed: (words: string) => unknown) => unknown} */
+export const searchBox = (question, words, typed) =>
+  html`<input type="search" maxlength="200" aria-label=${question} placeholder=${question} .value=${words}
+    @input=${(/** @type {{target: HTMLInputElement}} */ { target }) => typed(target.value)} />`;

@@ -2,17 +2,19 @@
 
 import { html, nothing } from "/page/vendor/lit-html/lit-html.js";
 import { closeSheet, planRoutes } from "../actions.js";
+import { openPerson } from "../following.js";
+import { sentence } from "../format.js";
 import { BARRIERS, FACILITIES, GENRES, MEASURES, PASSING } from "../genres.js";
 import { edit, openPost, vote, withdraw } from "../posting.js";
 import { update } from "../state.js";
-import { button, line, symbol, toggle, turnPage } from "./parts.js";
+import { button, line, row, symbol, toggle, turnPage } from "./parts.js";
 
 /** @type {Record<string, string>} */
 const ACCESS = { public: "Open to everyone", customers: "For customers and visitors", private: "Not open to the public" };
 
 /** @param {PostSheet} sheet */
 export function postSheet({ post, isRemoving }) {
-  const { id, genre, own, alike = [] } = post;
+  const { id, genre, own, author, alike = [] } = post;
   const [yes, no] = PASSING.includes(genre) ? ["Still there", "Gone"] : ["True", "Not true"];
   /** @type {(label: string, symbolName: string, value: string) => unknown} */
   const ballot = (label, symbolName, value) => toggle(label, symbolName, () => vote(id, value), post.vote === value);
@@ -24,8 +26,9 @@ export function postSheet({ post, isRemoving }) {
       <ul>${facts(post)}</ul>
       ${post.photos.map((url) => html`<img src=${url} alt="Photo of this ${GENRES[genre].toLowerCase()}" />`)}
       ${post.source && html`<p class="credit">${post.source.credit || post.source.name}</p>`}
+      ${author && !own ? row("people", `By ${author.name}`, "", () => openPerson(author.id)) : nothing}
       ${alike.length ? html`<h2>Also reported here</h2>` : nothing}
-      ${alike.map((other) => html`<button class="row" @click=${() => openPost(other.id)}>${gist(other)}</button>`)}
+      ${alike.map((other) => row(other.genre, other.name || GENRES[other.genre], gist(other), () => openPost(other.id)))}
     </div>
     <div class="keys">
       ${own
@@ -42,10 +45,9 @@ export function postSheet({ post, isRemoving }) {
 /** @param {Post} post */
 function standing({ credibility, reasons, blocks, cleared, own, private: isPrivate }) {
   const verdict = cleared ? "Probably gone" : credibility >= 0.9 ? "Confirmed" : credibility >= 0.6 ? "Likely" : "Doubtful";
-  const why = reasons.join("; ");
   return html`<div class="standing ${verdict === "Confirmed" ? "sure" : ""}">
     <b>${verdict}: ${Math.min(99, Math.round(100 * credibility))}%</b>
-    <p>${why[0].toUpperCase()}${why.slice(1)}.</p>
+    <p>${sentence(reasons.join("; "))}.</p>
     ${own ? html`<p>${isPrivate ? "Your own post, only for you." : "Your own post."}</p>` : nothing}
     ${blocks ? html`<p>Your routes keep away from it.</p>` : nothing}
   </div>`;
@@ -70,4 +72,4 @@ function facts({ genre, name, measure, facilities, floor, hours, access }) {
 }
 
 /** @param {Post} post */
-const gist = ({ own, name, floor, comment, genre }) => [own && "Yours", name, floor, comment].filter(Boolean).join(" · ") || GENRES[genre];
+const gist = ({ own, floor, comment }) => [own && "Yours", floor, comment].filter(Boolean).join(" · ");

@@ -1,7 +1,7 @@
 // The ride: the next move, the next trouble, what was said, and what is left.
 
 import { html, nothing } from "/page/vendor/lit-html/lit-html.js";
-import { answer, endRide, mute, repeat } from "../actions.js";
+import { answer, endRide, goOn, mute, repeat } from "../actions.js";
 import { distance, duration } from "../format.js";
 import { BARRIERS } from "../genres.js";
 import { button, symbol } from "./parts.js";
@@ -27,7 +27,8 @@ export function riding(ride, guidance, speech, problem) {
     </section>
     <div class="progress">
       ${speech?.said && html`<p class="caption" lang=${speech.language}>${symbol(speech.muted ? "muted" : "sound")}${speech.said.text}</p>`}
-      ${arrived ? button("Done", "yes", endRide, "primary") : button("Stop", "close", endRide)}
+      ${arrived && !guidance.later_stops ? button("Done", "yes", endRide, "primary") : button("Stop", "close", endRide)}
+      ${guidance.later_stops && (arrived || guidance.state === "blocked") ? button("Go on", "go", goOn, "primary") : nothing}
       ${arrived ? nothing : button("Repeat", "repeat", repeat)}
       ${arrived ? nothing : speech?.muted ? button("Sound", "muted", () => mute(false)) : button("Mute", "sound", () => mute(true))}
     </div>

@@ -2,22 +2,27 @@
 
 import { html, nothing } from "/page/vendor/lit-html/lit-html.js";
 import { acceptOnce, chooseRoute, closeSheet, startRide } from "../actions.js";
-import { distance, duration } from "../format.js";
+import { showNearest } from "../finding.js";
+import { distance, duration, sentence } from "../format.js";
 import { button, line, turnPage } from "./parts.js";
+import { facts } from "./places.js";
 import { slopePicture } from "./slopes.js";
 
 /** @param {RoutesSheet} sheet */
 export function routesSheet(sheet) {
-  const { answer, chosen, accepted } = sheet;
-  if (!answer.features.length) return noRoute(answer);
+  const { answer, chosen, accepted, nearest } = sheet;
+  if (!answer.features.length) return noRoute(sheet);
   const route = answer.features[chosen].properties;
   const { via, differs, avoids, worst_spot, unsurveyed_share, energy_wh, warnings } = route;
   const how = [via && `Via ${via}`, differs.join(", ")].filter(Boolean).join(": ");
-  return html`<section class="panel" aria-label="Routes">
-    <div class="tabs">${answer.features.map((each, number) => tab(each.properties, number, chosen))}</div>
+  return html`<section class="panel ${nearest ? "wide" : ""}" aria-label="Routes">
+    ${nearest
+      ? html`<h1><span>${nearest.place.name}</span><small>${duration(route.duration_s)} · ${distance(route.distance_m)}</small></h1>`
+      : html`<div class="tabs">${answer.features.map((each, number) => tab(each.properties, number, chosen))}</div>`}
     <ul class="details" tabindex="0">
+      ${nearest && facts(nearest.place)} ${answer.via && line("arrive", `With ${answer.via.length === 1 ? "a stop" : `${answer.via.length} stops`} on the way`, "plain")}
       ${accepted && line("warning", `Beyond your usual limits: ${listed(accepted.blockers)}`, "grave")}
-      ${how && line("go", how[0].toUpperCase() + how.slice(1), "plain")} ${avoids && line("yes", avoids.text, "good")}
+      ${how && line("go", sentence(how), "plain")} ${avoids && line("yes", avoids.text, "good")}
       ${slopePicture(route)}
       ${worst_spot && line("warning", `Worst spot, after ${distance(worst_spot.at_m)}: ${worst_spot.text}`)}
       ${warnings.map(({ kind, text }) => (kind.startsWith("unknown_") ? line("unknown", text, "plain") : line("warning", text)))}
@@ -26,13 +31,15 @@ export function routesSheet(sheet) {
     </ul>
     <div class="actions">
       ${button("Back", "close", closeSheet)} ${button("More", "more", turnPage)}
+      ${nearest && button("Next", "repeat", () => showNearest(nearest.kind, nearest.rank + 1))}
       ${button("Go", "go", () => startRide(sheet), "primary")}
     </div>
   </section>`;
 }
 
-/** @param {Answer} answer */
-function noRoute(answer) {
+/** @param {RoutesSheet} sheet */
+function noRoute(sheet) {
+  const { answer } = sheet;
   // Allowing is not where Go will be, so a double touch cannot set off on it.
   return html`<section class="panel" aria-label="No route">
     <h1>No route for your chair</h1>
@@ -42,7 +49,7 @@ function noRoute(answer) {
     </ul>
     <div class="actions">
       ${button("Back", "close", closeSheet)}
-      ${answer.accept ? button("Allow once", "warning", () => acceptOnce(answer), "risky") : nothing}
+      ${answer.accept ? button("Allow once", "warning", () => acceptOnce(sheet), "risky") : nothing}
       ${button("More", "more", turnPage)}
     </div>
   </section>`;

@@ -1,12 +1,15 @@
 // The whole screen: what lies over the map in each state.
 
 import { html, nothing } from "/page/vendor/lit-html/lit-html.js";
-import { dismissNotices, endRide, record } from "../actions.js";
+import { dismissNotices, endRide } from "../actions.js";
+import { goHome, search, showNearest } from "../finding.js";
 import { zoomBy } from "../map/map.js";
 import { beginReport } from "../posting.js";
 import { update } from "../state.js";
 import { cameraSheet, editorSheet, genreSheet, pickSheet } from "./editor.js";
-import { button, toggle } from "./parts.js";
+import { button } from "./parts.js";
+import { peopleSheet, personSheet } from "./people.js";
+import { placeSheet, searchSheet, wishesSheet } from "./places.js";
 import { postSheet } from "./post.js";
 import { reportSheet } from "./report.js";
 import { riding } from "./riding.js";
@@ -16,7 +19,7 @@ import { trouble } from "./trouble.js";
 /** @type {View} */
 export function screen(state) {
   const { sheet, setup } = state;
-  const covering = sheet && wholeScreen(sheet);
+  const covering = sheet && wholeScreen(sheet, state);
   if (covering) return html`${covering}${notice(state)}`;
   return html`
     ${sheet?.name === "routes" ? routesSheet(sheet) : nothing}
@@ -34,8 +37,16 @@ export function screen(state) {
   `;
 }
 
-/** @param {Sheet} sheet */
-function wholeScreen(sheet) {
+/**
+ * @param {Sheet} sheet
+ * @param {State} state
+ */
+function wholeScreen(sheet, state) {
+  if (sheet.name === "search") return searchSheet(sheet, state);
+  if (sheet.name === "place") return placeSheet(sheet, state);
+  if (sheet.name === "wishes") return wishesSheet(state);
+  if (sheet.name === "people") return peopleSheet(sheet);
+  if (sheet.name === "person") return personSheet(sheet);
   if (sheet.name === "report") return reportSheet(sheet.place);
   if (sheet.name === "post") return postSheet(sheet);
   if (sheet.name === "editor") return editorSheet(sheet.draft);
@@ -54,7 +65,10 @@ function main(state) {
     <div class="progress">
       ${setup.notices.length ? button("Got it", "yes", dismissNotices, "primary") : nothing}
       ${position?.resuming ? button("Stop", "close", endRide) : nothing}
-      ${toggle("Record", "record", () => record(!position?.recording), Boolean(position?.recording))}
+      ${setup.map && !setup.notices.length && !position?.resuming
+        ? html`${button("Where to", "search", () => search(""), "primary")} ${button("Toilet", "toilet", () => showNearest("toilet"))}
+          ${button("Home", "home", goHome)}`
+        : nothing}
     </div>`;
 }
 

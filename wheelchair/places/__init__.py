@@ -1,0 +1,1 @@
+"""Where to go: the map's places and people's posts, searched and ranked for this rider."""
