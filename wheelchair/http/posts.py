@@ -29,7 +29,7 @@ def posts_api(navigator: Navigator) -> APIRouter:
     one_photo_at_a_time = asyncio.Lock()  # decoding one can take a good part of the chair's memory
 
     def post_json(post: Post) -> Json:
-        return _post_json(post, navigator.limits())
+        return post_as_json(post, navigator.limits())
 
     @router.post("", status_code=201)
     def add_post(request: PostRequest) -> Response:
@@ -93,7 +93,7 @@ def posts_api(navigator: Navigator) -> APIRouter:
     return router
 
 
-def _post_json(post: Post, limits: Limits) -> Json:
+def post_as_json(post: Post, limits: Limits) -> Json:
     body = post.body
     is_passable = body.measure is not None and is_manageable(sized_as(body.genre), body.measure, limits)
     return {
