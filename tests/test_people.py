@@ -160,6 +160,8 @@ def test_files_as_a_spreadsheet_saves_them(command, tmp_path):
     follows = write(tmp_path / "f.csv", "followee,follower", [("12.0", "b")])
     found = scores(command("トイレ", "--posts", posts, "--follows", follows, "--method", "followers", "--json"))
     assert found == {"12": 1, "b": 0}
+    write(follows, "follower,followee", [("B", "12")])
+    assert "'B' and 'b' are taken as two" in command("トイレ", "--posts", posts, "--follows", follows)[2]
 
 
 @pytest.mark.parametrize(

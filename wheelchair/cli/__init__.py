@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from routing.errors import RoutingError
-from wheelchair.cli import credibility, maps, places, posts, receivers, routes, serving, upkeep
+from wheelchair.cli import credibility, maps, people, places, posts, receivers, routes, serving, upkeep
 from wheelchair.errors import RefusalError
 
 SHOW_CURSOR = "\x1b[?25h\n"  # the progress bar hides it
@@ -26,6 +26,7 @@ app.add_typer(upkeep.bundle, name="bundle")
 app.add_typer(maps.app, name="map")
 app.add_typer(posts.app, name="posts")
 app.add_typer(credibility.app, name="credibility")
+app.add_typer(people.app, name="people")
 app.add_typer(receivers.app, name="gps")
 
 

@@ -84,7 +84,7 @@ def about(
     else:
         found = _in_community(keyword, question, data)
     if not found:
-        say(f"Nobody{'' if followed else ' whom you do not follow yet'} has posted about that. Try fewer words.")
+        say(f"Nobody was found. Try fewer words{'' if followed else ', or --followed'}.")
     _print(found, as_json)
 
 
@@ -155,6 +155,8 @@ def _in_files(keyword: str, posts: Path, follows: Path | None, asker: str | None
     from wheelchair.people.named import STRANGER
 
     named = read_crowd(posts, follows)
+    if twins := named.near_twins():
+        say(f"{twins[0][:40]!r} and {twins[1][:40]!r} are taken as two people. If they are one, spell them alike.")
     number = named.numbers.get(user_name(asker or ""), STRANGER)
     if asker and number == STRANGER:
         say(f"{asker[:40]!r} has no post and no follow in the files, and is taken as a newcomer.")

@@ -16,6 +16,7 @@ from wheelchair.errors import NotFoundError, NotReadyError, RefusalError, Storag
 from wheelchair.http.api import api
 from wheelchair.http.controls import controls_api
 from wheelchair.http.guard import POLICY, Guard
+from wheelchair.http.people import people_api
 from wheelchair.http.places import places_api
 from wheelchair.http.posts import posts_api
 from wheelchair.http.requests import FIELD_NAMES
@@ -40,6 +41,7 @@ def create_app(navigator: Navigator, is_closing: Callable[[], bool] = lambda: Fa
     app.add_middleware(Guard)
     app.include_router(api(navigator, is_closing))
     app.include_router(posts_api(navigator))
+    app.include_router(people_api(navigator))
     app.include_router(places_api(navigator))
     app.include_router(controls_api(navigator))
     app.mount("/page", StaticFiles(directory=PAGE))

@@ -36,5 +36,13 @@ class NamedCrowd:
         rows = np.flatnonzero(self.crowd.writings.authors == person)
         return [self.texts[row] for row in rows[np.argsort(self.times_s[rows], kind="stable")][::-1][:most]]
 
+    def near_twins(self) -> tuple[str, str] | None:
+        """Two names that may be one person's. They stay two, since some services' ids differ only in case."""
+        first: dict[str, str] = {}
+        for name in self.numbers:
+            if (other := first.setdefault(name.casefold().rstrip("."), name)) != name:
+                return other, name
+        return None
+
     def _numbered(self, names: Sequence[str]) -> Ints:
         return np.fromiter(map(self.numbers.__getitem__, names), np.int64, len(names))
