@@ -41,8 +41,8 @@ bench-posts: .venv/installed
 	$(BIN)/python -m benchmarks.scoring
 
 # The tests drive real programs, from Debian's packages.
-PROGRAMS := chromium gpsd gpsfake espeak-ng open_jtalk systemd-analyze udevadm setpriv
-PACKAGES := chromium fonts-noto-cjk gpsd gpsd-clients espeak-ng open-jtalk open-jtalk-mecab-naist-jdic systemd udev
+PROGRAMS := chromium gpsd gpsfake espeak-ng open_jtalk systemd-analyze udevadm setpriv pg_lsclusters
+PACKAGES := chromium fonts-noto-cjk gpsd gpsd-clients espeak-ng open-jtalk open-jtalk-mecab-naist-jdic systemd udev postgresql
 programs:
 	@for program in $(PROGRAMS); do PATH="$$PATH:/usr/sbin" command -v $$program >/dev/null || { \
 		SUDO=$$([ "$$(id -u)" = 0 ] || echo sudo); \

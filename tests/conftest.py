@@ -1,12 +1,15 @@
 import os
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from benchmarks.postgres import postgres, programs
 from benchmarks.real_maps import SHARED, map_file
 from routing.importer.sources import Sources
 from tests.drawing import MANUAL, Drawing
+from tests.syncing import Chair, Hub
+from wheelchair.hub.tables import sqlite_url
 from wheelchair.maps.importing import import_map
 from wheelchair.navigator import Navigator
 
@@ -97,3 +100,28 @@ def navigator(data):
 def shibuya(shared, tmp_path):
     import_map(Sources([map_file("shibuya")]), tmp_path / "shibuya", MANUAL)
     return tmp_path / "shibuya"
+
+
+@pytest.fixture(scope="session")
+def new_postgres():
+    if not programs():
+        pytest.skip("PostgreSQL is not installed")
+    with postgres("fsync=off") as new_database:
+        yield new_database
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def hub(request, tmp_path):
+    is_embedded = request.param == "sqlite"
+    with closing(
+        Hub(sqlite_url(tmp_path / "hub.sqlite") if is_embedded else request.getfixturevalue("new_postgres")())
+    ) as it:
+        yield it
+
+
+@pytest.fixture
+def chair(tmp_path_factory):
+    with ExitStack() as stack:
+        yield lambda *given, **named: stack.enter_context(
+            closing(Chair(tmp_path_factory.mktemp("chair"), *given, **named))
+        )

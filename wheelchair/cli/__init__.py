@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from routing.errors import RoutingError
-from wheelchair.cli import credibility, maps, people, places, posts, receivers, routes, serving, upkeep
+from wheelchair.cli import credibility, hub, maps, people, places, posts, receivers, routes, serving, syncing, upkeep
 from wheelchair.errors import RefusalError
 
 SHOW_CURSOR = "\x1b[?25h\n"  # the progress bar hides it
@@ -19,6 +19,7 @@ app.command()(serving.demo)
 app.command()(serving.serve)
 app.command()(routes.route)
 app.command()(places.places)
+app.command()(syncing.sync)
 app.command()(upkeep.doctor)
 app.command()(upkeep.backup)
 app.command()(upkeep.restore)
@@ -27,6 +28,7 @@ app.add_typer(maps.app, name="map")
 app.add_typer(posts.app, name="posts")
 app.add_typer(credibility.app, name="credibility")
 app.add_typer(people.app, name="people")
+app.add_typer(hub.app, name="hub")
 app.add_typer(receivers.app, name="gps")
 
 

@@ -20,14 +20,6 @@ def api(navigator: Navigator, is_closing: Callable[[], bool]) -> APIRouter:
     router = APIRouter(prefix="/api")
     release = version("wheelchair-nav")
 
-    def trip(request: RouteRequest) -> Trip:
-        end, limits = request.end.position(), navigator.limits(request.profile, request.limits)
-        start = request.start.position() if request.start else navigator.rides.starting_point()
-        return Trip(start, end, limits, request.count, request.at, request.battery_pct)
-
-    def stops(request: RouteRequest) -> list[Position]:
-        return [stop.position() for stop in request.via]
-
     @router.get("/status")
     def status() -> Response:
         """The map, the number of posts, the position, the chair, the ride with its guidance, and the speech."""
@@ -39,20 +31,10 @@ def api(navigator: Navigator, is_closing: Callable[[], bool]) -> APIRouter:
         """Server-sent events: each part of the status, at once and on each change."""
         return StreamingResponse(event_stream(navigator, is_closing), media_type="text/event-stream")
 
-    @router.post("/routes")
-    def routes(request: RouteRequest) -> Response:
-        """A GeoJSON FeatureCollection, best route first. With no route it has no features, and `blocked_by`."""
-        return json_answer(navigator.routes(trip(request), stops(request)))
-
-    @router.post("/routes.gpx", response_class=Response)
-    def routes_as_gpx(request: RouteRequest) -> Response:
-        """The same routes as GPX 1.1."""
-        return Response(to_gpx(navigator.routes(trip(request), stops(request))), media_type="application/gpx+xml")
-
     @router.post("/ride", status_code=201)
     def start_ride(request: RideRequest) -> Response:
         """Follow a route. Guidance arrives as events."""
-        ride = navigator.rides.start(trip(request), request.choice, stops(request))
+        ride = navigator.rides.start(_trip(navigator, request), request.choice, _stops(request))
         navigator.places.visited(Saved(**request.end.model_dump(exclude={"accuracy_m"})))
         return json_answer(ride, 201)
 
@@ -72,3 +54,31 @@ def api(navigator: Navigator, is_closing: Callable[[], bool]) -> APIRouter:
         navigator.posts.answer(request.value)
 
     return router
+
+
+def routes_api(navigator: Navigator) -> APIRouter:
+    router = APIRouter(prefix="/api")
+
+    @router.post("/routes")
+    def routes(request: RouteRequest) -> Response:
+        """A GeoJSON FeatureCollection, best route first. With no route it has no features, and `blocked_by`."""
+        return json_answer(navigator.routes(_trip(navigator, request), _stops(request)))
+
+    @router.post("/routes.gpx", response_class=Response)
+    def routes_as_gpx(request: RouteRequest) -> Response:
+        """The same routes as GPX 1.1."""
+        return Response(
+            to_gpx(navigator.routes(_trip(navigator, request), _stops(request))), media_type="application/gpx+xml"
+        )
+
+    return router
+
+
+def _trip(navigator: Navigator, request: RouteRequest) -> Trip:
+    end, limits = request.end.position(), navigator.limits(request.profile, request.limits)
+    start = request.start.position() if request.start else navigator.rides.starting_point()
+    return Trip(start, end, limits, request.count, request.at, request.battery_pct)
+
+
+def _stops(request: RouteRequest) -> list[Position]:
+    return [stop.position() for stop in request.via]

@@ -1,10 +1,11 @@
-"""Runs the daemon: uvicorn on loopback, a thread for each device and a thread for the chores."""
+"""Runs the daemon: uvicorn on loopback, a thread for each device, one for the chores and one for sync."""
 
 import asyncio
 import logging
 import os
 import signal
 import socket
+import time
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from threading import Event, Thread
@@ -50,7 +51,8 @@ def serve(
     config = uvicorn.Config(app, log_config=None, log_level="warning", access_log=False, ws="none")
     server: uvicorn.Server = uvicorn.Server(config)
     stop = Event()
-    threads = [Thread(target=_do_chores, args=(navigator, stop), name="chores")]
+    chores = {"chores": navigator.keep_up, "sync": lambda: navigator.sharing.keep_up(time.monotonic(), stop)}
+    threads = [Thread(target=do_chores, args=(chore, stop), name=name, daemon=True) for name, chore in chores.items()]
     threads += [Thread(target=_follow, args=(navigator, source, stop), name="device") for source in sources]
     for signal_number in (signal.SIGINT, signal.SIGTERM):  # uvicorn raises it again, which would skip the clean-up
         signal.signal(signal_number, server.handle_exit)
@@ -71,7 +73,7 @@ def serve(
             tell_systemd("STOPPING=1")
             stop.set()
             for thread in threads:
-                thread.join()
+                thread.join(RETRY_S if thread.name == "sync" else None)  # a silent hub must not hold up the end
 
 
 async def _tick(navigator: Navigator) -> None:
@@ -100,15 +102,15 @@ def _follow(navigator: Navigator, source: Source, stop: Event) -> None:
             return
 
 
-def _do_chores(navigator: Navigator, stop: Event) -> None:
+def do_chores(keep_up: Callable[[], object], stop: Event, every_s: float = CHORES_EVERY_S) -> None:
     last_problem = ""
     while True:
         try:
-            navigator.keep_up()
+            keep_up()
         except (RefusalError, RoutingError, OSError) as error:
             if str(error) != last_problem:  # a full disk would otherwise be logged every second
                 log.warning("%s", last_problem := str(error))
         except Exception:
             log.exception("A background task failed.")
-        if stop.wait(CHORES_EVERY_S):
+        if stop.wait(every_s):
             return

@@ -1,6 +1,7 @@
 """Keeps other sites' pages away from a daemon that has no login."""
 
 import re
+from collections.abc import Callable
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
@@ -34,8 +35,8 @@ def refusal(scope: Scope) -> str | None:
 
 
 class Guard:
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
+    def __init__(self, app: ASGIApp, refusal: Callable[[Scope], str | None]) -> None:
+        self._app, self._refusal = app, refusal
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -48,6 +49,6 @@ class Guard:
                     headers.setdefault(name, value)
             await send(message)
 
-        reason = refusal(scope)
+        reason = self._refusal(scope)
         answer = self._app if reason is None else JSONResponse({"detail": reason}, 403)
         return await answer(scope, receive, send_with_headers)

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Path, Query, Response
 
 from wheelchair.http.answers import json_answer
 from wheelchair.http.posts import post_as_json
-from wheelchair.http.requests import Request
+from wheelchair.http.requests import SwitchRequest
 from wheelchair.navigator import Navigator
 
 LONGEST_KEYWORD = 500
@@ -14,11 +14,7 @@ LONGEST_KEYWORD = 500
 PersonId = Annotated[str, Path(alias="id")]
 
 
-class SwitchRequest(Request):
-    on: bool
-
-
-def people_api(navigator: Navigator) -> APIRouter:
+def people_reading_api(navigator: Navigator) -> APIRouter:
     router = APIRouter(prefix="/api/people")
 
     @router.get("")
@@ -34,6 +30,12 @@ def people_api(navigator: Navigator) -> APIRouter:
         """One person with their latest posts as `recent`, even if they are muted."""
         (person, posts), limits = navigator.people.with_recent(key), navigator.limits()
         return json_answer(person._asdict() | {"recent": [post_as_json(post, limits) for post in posts]})
+
+    return router
+
+
+def people_api(navigator: Navigator) -> APIRouter:
+    router = APIRouter(prefix="/api/people")
 
     @router.put("/{id}/follow")
     def follow(key: PersonId, request: SwitchRequest) -> Response:

@@ -17,6 +17,22 @@ Most = Annotated[int, Query(ge=1, le=50)]
 def places_api(navigator: Navigator) -> APIRouter:
     router, places = APIRouter(prefix="/api/places"), navigator.places
 
+    @router.get("/mine")
+    def mine() -> Personal:
+        """Home, favourites, recent places, needs and interests."""
+        return places.personal
+
+    @router.patch("/mine")
+    def change_mine(changes: Personal) -> Personal:
+        """Replace the fields that are given."""
+        return places.change_personal({name: getattr(changes, name) for name in changes.model_fields_set})
+
+    return router
+
+
+def places_reading_api(navigator: Navigator) -> APIRouter:
+    router, places = APIRouter(prefix="/api/places"), navigator.places
+
     async def asker(
         near: Annotated[str | None, Query(description="LAT,LON; the chair's position by default.")] = None,
         profile: str | None = None,
@@ -36,16 +52,6 @@ def places_api(navigator: Navigator) -> APIRouter:
     def nearest(kind: Need = "toilet", limit: Most = 3, who: tuple[Position | None, Limits] = asked) -> Response:
         """Those that this rider can reach and use, by riding time and by how sure that is."""
         return json_answer({"places": places.nearest(kind, *who, limit)})
-
-    @router.get("/mine")
-    def mine() -> Personal:
-        """Home, favourites, recent places, needs and interests."""
-        return places.personal
-
-    @router.patch("/mine")
-    def change_mine(changes: Personal) -> Personal:
-        """Replace the fields that are given."""
-        return places.change_personal({name: getattr(changes, name) for name in changes.model_fields_set})
 
     @router.get("/{id}")
     def place(place_id: Annotated[str, Path(alias="id")], who: tuple[Position | None, Limits] = asked) -> Response:

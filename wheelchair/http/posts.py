@@ -11,7 +11,7 @@ from routing.hazards import is_manageable, sized_as
 from routing.rider import Limits
 from wheelchair.errors import TooLargeError
 from wheelchair.http.answers import json_answer
-from wheelchair.http.requests import CorrectionRequest, PostRequest, VoteRequest
+from wheelchair.http.requests import CorrectionRequest, FlagRequest, PostRequest, VoteRequest
 from wheelchair.navigator import Navigator
 from wheelchair.posts.board import Post
 from wheelchair.posts.photos import LARGEST_PHOTO_BYTES, rebuilt
@@ -24,17 +24,11 @@ PHOTO_BODY = {"requestBody": {"content": {"image/*": {"schema": {"type": "string
 PostId = Annotated[str, Path(alias="id")]
 
 
-def posts_api(navigator: Navigator) -> APIRouter:
+def posts_reading_api(navigator: Navigator) -> APIRouter:
     router = APIRouter(prefix="/api/posts")
-    one_photo_at_a_time = asyncio.Lock()  # decoding one can take a good part of the chair's memory
 
     def post_json(post: Post) -> Json:
         return post_as_json(post, navigator.limits())
-
-    @router.post("", status_code=201)
-    def add_post(request: PostRequest) -> Response:
-        """Sign and store a post. It is on disk, and has changed the ride, before this answers."""
-        return json_answer(post_json(navigator.posts.add(request.genre, request.place(), request.details())), 201)
 
     @router.get("")
     def list_posts(
@@ -52,6 +46,26 @@ def posts_api(navigator: Navigator) -> APIRouter:
         post, alike = navigator.posts.with_alike(post_id)
         return json_answer(post_json(post) | {"alike": [post_json(each) for each in alike]})
 
+    @router.get("/{id}/photos/{name}", response_class=Response)
+    def read_photo(post_id: PostId, name: str) -> Response:
+        """A JPEG."""
+        return Response(navigator.posts.photo(post_id, name), media_type="image/jpeg")
+
+    return router
+
+
+def posts_api(navigator: Navigator) -> APIRouter:
+    router = APIRouter(prefix="/api/posts")
+    one_photo_at_a_time = asyncio.Lock()  # decoding one can take a good part of the chair's memory
+
+    def post_json(post: Post) -> Json:
+        return post_as_json(post, navigator.limits())
+
+    @router.post("", status_code=201)
+    def add_post(request: PostRequest) -> Response:
+        """Sign and store a post. It is on disk, and has changed the ride, before this answers."""
+        return json_answer(post_json(navigator.posts.add(request.genre, request.place(), request.details())), 201)
+
     @router.patch("/{id}")
     def correct_post(post_id: PostId, request: CorrectionRequest) -> Response:
         """Change the fields that are given. A new place, genre or measure sets aside the votes on the old one."""
@@ -67,6 +81,11 @@ def posts_api(navigator: Navigator) -> APIRouter:
         """Vote, or change a vote. A yes on the rider's own post renews it, and adds nothing to its score."""
         return json_answer(post_json(navigator.posts.vote(post_id, request.value)), 201)
 
+    @router.post("/{id}/flags", status_code=204)
+    def flag(post_id: PostId, request: FlagRequest) -> None:
+        """Ask the hub's moderators to look at it. Only they see who asked."""
+        navigator.posts.flag(post_id, request.reason)
+
     # The limit is checked here, to refuse in words; the framework's own lies beyond it.
     @router.post("/{id}/photos", status_code=201, max_body_size=1 << 40, openapi_extra=PHOTO_BODY)
     async def add_photo(post_id: PostId, request: Request) -> Response:
@@ -79,11 +98,6 @@ def posts_api(navigator: Navigator) -> APIRouter:
         async with one_photo_at_a_time:
             post = await asyncio.to_thread(lambda: navigator.posts.add_photo(post_id, rebuilt(bytes(content))))
         return json_answer(post_json(post), 201)
-
-    @router.get("/{id}/photos/{name}", response_class=Response)
-    def read_photo(post_id: PostId, name: str) -> Response:
-        """A JPEG."""
-        return Response(navigator.posts.photo(post_id, name), media_type="image/jpeg")
 
     @router.delete("/{id}/photos/{name}", status_code=204)
     def remove_photo(post_id: PostId, name: str) -> None:
@@ -110,6 +124,7 @@ def post_as_json(post: Post, limits: Limits) -> Json:
         "credibility": post.credibility,
         "reasons": post.reasons,
         "thing": post.thing,
+        "gist": body.gist,
         "own": post.is_own,
         "vote": post.own_vote,
         "blocks": post.blocks and not is_passable,

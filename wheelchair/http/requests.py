@@ -10,7 +10,17 @@ from routing.hazards import Place
 from routing.plan import MOST_ROUTES
 from routing.stops import MOST_STOPS
 from routing.timetable import checked_time
-from wheelchair.store.bodies import LONGEST_STRETCH, Accuracy, Details, Genre, Heading, Level, Line, VoteValue
+from wheelchair.store.bodies import (
+    LONGEST_STRETCH,
+    Accuracy,
+    Details,
+    FlagReason,
+    Genre,
+    Heading,
+    Level,
+    Line,
+    VoteValue,
+)
 
 Degrees = Annotated[float, Field(ge=-180, le=180)]
 When = Annotated[datetime, AfterValidator(checked_time)]
@@ -95,6 +105,18 @@ class CorrectionRequest(Placed):
 
 class VoteRequest(Request):
     value: VoteValue
+
+
+class FlagRequest(Request):
+    reason: FlagReason
+
+
+class SwitchRequest(Request):
+    on: bool
+
+
+class JoinRequest(Request):
+    invite: Annotated[str, Field(max_length=200)] | None = None
 
 
 class AnswerRequest(Request):

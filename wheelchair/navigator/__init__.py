@@ -19,6 +19,7 @@ from wheelchair.navigator.finding import Finding
 from wheelchair.navigator.following import Following
 from wheelchair.navigator.posting import Posting
 from wheelchair.navigator.riding import Riding
+from wheelchair.navigator.sharing import Sharing
 from wheelchair.navigator.world import World
 from wheelchair.settings.options import load_settings
 from wheelchair.settings.profiles import Profiles
@@ -36,7 +37,8 @@ class Navigator:
         self.rides = Riding(self.world, self.settings)
         self.people = Following(self.world)
         self.places = Finding(self.world, self.rides, self.people.followed_numbers)
-        self.posts = Posting(self.world, self.rides, self.places.is_near_home)
+        self.sharing = Sharing(self.world)
+        self.posts = Posting(self.world, self.rides, self.places.is_near_home, self.sharing.shares_answers)
         self._folder = self.world.map and self.world.map.folder
 
     def close(self) -> None:
@@ -78,6 +80,7 @@ class Navigator:
                 },
                 "posts": {"count": int(world.board.ledger.in_force.sum()), "version": world.board.version},
                 "mine": self.places.personal.model_dump(),
+                "sync": self.sharing.snapshot(),
                 **self.rides.snapshot(),
             }
 

@@ -11,15 +11,17 @@ from wheelchair.navigator.riding import Riding
 from wheelchair.navigator.world import World
 from wheelchair.posts.board import Post
 from wheelchair.posts.writing import place_fields
-from wheelchair.store.bodies import BARRIER_GENRES, Details, Genre, VoteValue
+from wheelchair.store.bodies import BARRIER_GENRES, Details, FlagReason, Genre, VoteValue
 from wheelchair.store.spare import Spare
 
 REBUILDING_SHARE = 0.05  # of the time, at most, goes to rebuilding scores
 
 
 class Posting:
-    def __init__(self, world: World, rides: Riding, is_near_home: Callable[[Position], bool]) -> None:
-        self._is_near_home = is_near_home
+    def __init__(
+        self, world: World, rides: Riding, is_near_home: Callable[[Position], bool], shares_answers: Callable[[], bool]
+    ) -> None:
+        self._is_near_home, self._shares_answers = is_near_home, shares_answers
         self._world, self._board, self._rides, self._spare = world, world.board, rides, Spare(world.data)
         self._next_rebuild_s = 0.0
         self._first_seq: int | None = world.board.ledger.seq  # until the records with a guessed date are put right
@@ -72,13 +74,18 @@ class Posting:
             return self._board.get(post_id)
 
     def answer(self, value: VoteValue | None) -> None:
-        """To "still there?". Such answers would trace the ride, so they are private."""
+        """To "still there?". Such answers would trace the ride, so they are private unless the rider chose."""
         with self._world.changing():
             if not (ride := self._world.ride) or not (question := ride.state.asking.question):
                 raise NotReadyError("No question is being asked.")
             ride.answered()
             if value:
-                self.vote(question.about["post"], value, private=True)
+                self.vote(question.about["post"], value, private=not self._shares_answers())
+
+    def flag(self, post_id: str, reason: FlagReason) -> None:
+        with self._world.changing():
+            self._board.pen.flag(post_id, reason)
+            self._board.refresh()
 
     def withdraw(self, post_id: str) -> None:
         with self._world.changing():
@@ -103,7 +110,7 @@ class Posting:
             self._next_rebuild_s = began_s + (time.monotonic() - began_s) / REBUILDING_SHARE
             with self._world.changing():
                 self._board.adopt_rebuilt(ledger)
-        if self._spare.copied != ledger.seq:
+        if self._world.may_write and self._spare.copied != ledger.seq:
             self._spare.catch_up()
 
     def _moment(self) -> tuple[float, bool]:

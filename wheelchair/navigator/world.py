@@ -18,6 +18,7 @@ from wheelchair.store.database import last_written_s
 class World:
     def __init__(self, data: Path, limits: Limits, clock: Clock | None, *, create: bool) -> None:
         self.data, self.lock, self.clock = data, RLock(), clock or Clock(last_written_s(data))
+        self.may_write = create
         self.map = OpenMap(folder) if (folder := current_map(data)) else None
         self.board = Board(data, create=create, clock=self.clock.now_s)
         self.ride: Ride | None = None

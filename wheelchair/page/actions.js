@@ -36,10 +36,20 @@ export function attempt(action) {
 export const closeSheet = () => update({ sheet: null, following: true, stops: [] });
 
 export const planRoutes = attempt(async (/** @type {Point & {name?: string}} */ { lat, lon, name }) => {
+  const { visitor } = state;
+  if (visitor) return planFor(visitor, { lat, lon, name: name ?? "" });
   if (!state.position?.here) throw new Error("Routes start from your position, and there is no GPS fix.");
   const answer = await ask("POST", "/routes", { to: { lat, lon }, via: state.stops });
   update({ sheet: { name: "routes", answer, chosen: 0, title: name }, following: false, notice: null });
 });
+
+/** A visitor has no position, so they give the end and then the start. @type {(visitor: Visitor, point: Saved) => Promise<void>} */
+async function planFor({ end, ...visitor }, { name, ...point }) {
+  if (!end) return update({ visitor: { ...visitor, end: { ...point, name } }, sheet: null, notice: null });
+  update({ visitor: { ...visitor, end: null } });
+  const answer = await ask("POST", "/routes", { from: point, to: end, via: state.stops });
+  update({ sheet: { name: "routes", answer, chosen: 0, title: end.name }, notice: null });
+}
 
 /** @param {number} chosen */
 export function chooseRoute(chosen) {

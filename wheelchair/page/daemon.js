@@ -2,26 +2,28 @@
 
 import { update } from "./state.js";
 
-const TOPICS = /** @type {const} */ (["setup", "posts", "mine", "position", "chair", "ride", "guidance", "speech"]);
+const TOPICS = /** @type {const} */ (["setup", "posts", "mine", "position", "chair", "ride", "guidance", "speech", "sync"]);
 const RECONNECT_MS = 1000;
 
-/**
- * Rejects with the daemon's own one-line explanation.
- * @param {"GET" | "POST" | "PUT" | "PATCH" | "DELETE"} method
- * @param {string} path
- * @param {object} [body]
- * @returns {Promise<any>}
- */
-export async function ask(method, path, body) {
+/** Rejects with the server's own one-line explanation. @type {Ask} */
+export async function request(method, path, body) {
   const asJson = { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
   const options = { method, ...(body instanceof Blob ? { body } : asJson) };
-  const response = await fetch(`/api${path}`, options).catch(() => {
+  const response = await fetch(path, options).catch(() => {
     throw new Error("The navigator is not answering. Try again in a moment.");
   });
   if (response.status === 204) return null;
   const answer = await response.json().catch(() => ({}));
   if (!response.ok) throw new Error(answer.detail ?? "The navigator could not do that.");
   return answer;
+}
+
+/** @type {Ask} */
+export let ask = (method, path, body) => request(method, `/api${path}`, body);
+
+/** The community page has no daemon behind it. @param {Ask} other */
+export function answerWith(other) {
+  ask = other;
 }
 
 export function listen() {

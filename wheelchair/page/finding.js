@@ -28,6 +28,7 @@ export const showNearest = attempt(async (/** @type {string} */ kind, /** @type 
   const { places } = await ask("GET", `/places/nearest?kind=${kind}&limit=${Math.min(rank + 1, 50)}`);
   if (!places.length) throw new Error("None is known that you can reach and use just now.");
   const place = places[rank] ?? places[0];
+  if (state.visitor) return openPlace(place.id);
   const answer = await ask("POST", "/routes", { to: savedOf(place), count: 1 });
   const nearest = { kind, rank: places.indexOf(place), place };
   update({ sheet: { name: "routes", answer, chosen: 0, title: place.name, nearest }, following: false, stops: [], notice: null });

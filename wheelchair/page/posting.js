@@ -11,6 +11,7 @@ const METRES_PER_DEGREE = 111195;
 /** The place is taken at this first touch, since the chair may roll on before the second. */
 export function beginReport() {
   const place = state.position?.here;
+  if (state.visitor?.isMember === false) return update({ sheet: { name: "account", invite: "", chair: null } });
   update({ sheet: place ? { name: "report", place } : { name: "pick" }, notice: null });
 }
 

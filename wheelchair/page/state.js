@@ -9,6 +9,8 @@ export let state = {
   guidance: null,
   chair: null,
   speech: null,
+  sync: null,
+  visitor: null,
   connected: true,
   following: true,
   canDrawMap: true,

@@ -120,6 +120,9 @@ type PlaceSheet = { name: "place"; place: Saved & Partial<Found>; words: string 
 type PeopleSheet = { name: "people"; words: string; found: Person[] | null };
 type PersonSheet = { name: "person"; person: Person; words: string };
 
+type SharingSheet = { name: "sharing"; isErasing: boolean };
+/** With a `chair`, the invite is for that chair and not for the visitor. */
+type AccountSheet = { name: "account"; invite: string; chair: { key: string; name: string } | null; isErasing?: boolean };
 type PostSheet = { name: "post"; post: Post; isRemoving?: boolean };
 type DraftSheet = { name: "editor" | "genre" | "camera" | "pick"; draft: Draft };
 
@@ -131,24 +134,45 @@ type Sheet =
   | PlaceSheet
   | PeopleSheet
   | PersonSheet
+  | SharingSheet
+  | AccountSheet
+  | { name: "flag"; post: Post }
   | { name: "wishes" }
   | { name: "pick"; draft?: undefined }
   | { name: "report"; place: Place }
   | PostSheet;
+
+type Sync = {
+  hub: string;
+  state: "none" | "reading" | "awaiting" | "member" | "revoked";
+  key: string;
+  name: string;
+  waiting: number;
+  age_s: number | null;
+  problem: string;
+  share_answers: boolean;
+};
+/** `end` is that of a trip whose start is still to be given. */
+type Visitor = { name: string | null; isMember: boolean; profile: string | null; end: Saved | null };
+type Signer = { key: string; sign: (text: string) => Promise<string> };
+type Packed = [envelope: string, signature: string, body: string | null, received_s: number | null];
+type Ask = (method: "GET" | "POST" | "PUT" | "PATCH" | "DELETE", path: string, body?: any) => Promise<any>;
 
 type Notice = { text: string; undo?: () => void; addDetails?: () => void };
 
 interface State {
   // One for each topic of /api/events.
   setup: Setup | null;
-  posts: { version: number } | null;
+  posts: { version: number | string } | null;
   position: Whereabouts | null;
   ride: Ride | null;
   guidance: Guidance | null;
   chair: Chair | null;
   mine: Mine | null;
   speech: Speech | null;
+  sync: Sync | null;
   // The page's own.
+  visitor: Visitor | null; // on the community page
   connected: boolean;
   following: boolean;
   canDrawMap: boolean;

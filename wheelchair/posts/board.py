@@ -21,7 +21,7 @@ from wheelchair.posts.reasons import reasons
 from wheelchair.posts.writing import NO_SUCH_POST, Pen
 from wheelchair.store.bodies import VOTE_NUMBERS, PostBody, shared_time_s
 from wheelchair.store.database import Store
-from wheelchair.store.keys import load_key
+from wheelchair.store.keys import living_key
 
 MOST_OF_ONE_THING = 40
 STAYS_THOUGH_MUTED = "you muted its author, but a confirmed barrier stays"
@@ -47,7 +47,7 @@ class Board:
 
     def __init__(self, data: Path, *, create: bool = True, clock: Callable[[], float] = time.time) -> None:
         self.store, self.clock = Store(data, create=create), clock
-        self.pen = Pen(self.store, load_key(data, create=create))
+        self.pen = Pen(self.store, living_key(data, self.store, create=create))
         self._data, self.muted = data, read_mutes(data)  # their keys
         self.hazards: dict[str, Hazard] = {}
         self._ids: dict[int, str] = {}  # of the hazards, by their numbers
@@ -106,6 +106,8 @@ class Board:
         return changes
 
     def _adopt(self, ledger: Ledger) -> None:
+        if self.store.is_barred(self.pen.rider.name):
+            self.pen.rider = living_key(self._data, self.store)
         self._rider = self.store.person_number(self.pen.rider.name)
         self.muted_numbers = {number for key in self.muted if (number := self.store.person_number(key))}
         ledger = without(ledger.everyone, self.muted_numbers, self._rider, hour_s := shared_time_s(self.clock()))

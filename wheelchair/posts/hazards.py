@@ -34,9 +34,10 @@ def is_sure(scores: Records) -> Mask:
 
 def own_word(ledger: Ledger, rider: int | None) -> tuple[Floats, Mask]:
     """For each post, when the rider last saw it, or NaN; and whether they have said since that its thing is gone."""
-    votes, scores = ledger.votes.compress(ledger.votes["voter"] == rider), ledger.scored.scores
+    votes, scores = ledger.votes.compress(is_theirs := ledger.votes["voter"] == rider), ledger.scored.scores
+    votes["time_s"] = ledger.votes_said_s[is_theirs]  # no hub can age what the rider saw
     is_own = ledger.posts["author"] == rider
-    seen_s, yes = np.where(is_own, ledger.posts["time_s"], np.nan), votes[votes["value"] > 0]
+    seen_s, yes = np.where(is_own, ledger.origins["said_s"], np.nan), votes[votes["value"] > 0]
     seen_s[yes["post"]] = np.fmax(seen_s[yes["post"]], yes["time_s"])
     no = votes[(votes["value"] < 0) & ~is_own[votes["post"]]]
     is_gone, lat, lon = np.zeros(len(seen_s), np.bool_), ledger.posts["lat"], ledger.posts["lon"]

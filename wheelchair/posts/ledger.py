@@ -5,14 +5,14 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from credibility.evidence import POST, VOTE, Ints, Mask, Records
+from credibility.evidence import POST, VOTE, Floats, Ints, Mask, Records
 from credibility.scoring import Scored, rescore, score
 from wheelchair.posts.ageing import ageing_at
 from wheelchair.store.bodies import GENRES, shared_time_s
 from wheelchair.store.database import Changes
 
 NOBODY = 0  # the store numbers people from 1, so this is the author or voter of a row that is not in force
-ORIGIN = np.dtype([("changed", "i8"), ("is_imported", "?")])
+ORIGIN = np.dtype([("changed", "i8"), ("is_imported", "?"), ("said_s", "f8")])
 _NO_POST, _NO_VOTE = (0, NOBODY, 0, math.nan, math.nan, 0.0, 0, 0, 0), (0, 0, NOBODY, 0, 0.0)
 _GENRE_NUMBERS = {genre: number for number, genre in enumerate(GENRES)}
 
@@ -24,6 +24,7 @@ class Ledger(NamedTuple):
     posts: Records
     origins: Records
     votes: Records
+    votes_said_s: Floats  # as their voters dated them
     scored: Scored
     rebuilt_at: tuple[int, int]  # the `seq` and the hour of the last scoring from nothing
     unmuted: "Ledger | None" = None  # what this one was made from, if it leaves out people whom the rider muted
@@ -31,7 +32,7 @@ class Ledger(NamedTuple):
     @classmethod
     def of(cls, everything: Changes, now_s: float) -> "Ledger":
         posts, votes = np.array([_NO_POST], POST), np.array([_NO_VOTE], VOTE)
-        empty = cls(0, posts, np.zeros(1, ORIGIN), votes, score(posts, votes[:0]), (0, 0))
+        empty = cls(0, posts, np.zeros(1, ORIGIN), votes, np.zeros(1), score(posts, votes[:0]), (0, 0))
         return empty._with_rows(everything).rebuilt(now_s)
 
     @property
@@ -73,15 +74,16 @@ class Ledger(NamedTuple):
     def _with_rows(self, changes: Changes) -> Self:
         posts = {
             number: (_rank(id_), author, _GENRE_NUMBERS[genre], *rest) if author else _NO_POST
-            for number, id_, _, author, genre, *rest in changes.posts
+            for number, id_, _, _, author, genre, *rest in changes.posts
         }
-        origins = {number: (changes.seq, is_imported) for number, _, is_imported, *_ in changes.posts}
-        votes = {row[0]: (_rank(row[1]), *row[2:]) if row[2] else _NO_VOTE for row in changes.votes}
+        origins = {row[0]: (changes.seq, *row[2:4]) for row in changes.posts}
+        votes = {row[0]: (_rank(row[1]), *row[2:6]) if row[2] else _NO_VOTE for row in changes.votes}
         return self._replace(
             seq=changes.seq,
             posts=_with_rows(self.posts, posts),
             origins=_with_rows(self.origins, origins),
             votes=_with_rows(self.votes, votes),
+            votes_said_s=_with_rows(self.votes_said_s, {row[0]: row[6] for row in changes.votes}),
         )
 
 
@@ -89,7 +91,7 @@ def _rank(record_id: str) -> int:
     return int(record_id[:15], 16)
 
 
-def _with_rows(table: Records, rows: dict[int, tuple[Any, ...]]) -> Records:
+def _with_rows(table: Records, rows: dict[int, Any]) -> Records:
     if not rows:
         return table
     grown = np.zeros(max(len(table), max(rows) + 1), table.dtype)

@@ -10,8 +10,20 @@ from wheelchair.errors import RefusalError
 LARGEST_PHOTO_BYTES = 30 << 20
 MOST_PIXELS = 40_000_000  # to decode; a JPEG is decoded at down to an eighth of its size
 LONGEST_SIDE_PX = 1280
+LARGEST_REBUILT_BYTES = 3 << 19  # pure noise comes to 1.1 MB
 QUALITY = 80
 FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "GIF", "BMP")
+
+
+def is_rebuilt(content: bytes) -> bool:
+    """Whether another's photo is as small and as bare as ours. It is signed, so it cannot be rebuilt here."""
+    try:
+        with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(content), formats=["JPEG"]) as image:
+            # A browser's canvas adds its colour profile.
+            is_bare = all(data.startswith((b"JFIF", b"ICC_PROFILE")) for _, data in getattr(image, "applist", ()))
+            return is_bare and max(image.size) <= LONGEST_SIDE_PX and len(content) <= LARGEST_REBUILT_BYTES
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+        return False
 
 
 def rebuilt(content: bytes) -> bytes:

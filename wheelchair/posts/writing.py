@@ -8,9 +8,20 @@ from pydantic import ValidationError
 
 from routing.hazards import Place
 from wheelchair.errors import NotFoundError, RefusalError, first_problem
-from wheelchair.store.bodies import E7, MOST_PHOTOS, Details, Genre, PostBody, VoteBody, VoteValue, shared_time_s
+from wheelchair.store.bodies import (
+    E7,
+    MOST_PHOTOS,
+    Details,
+    FlagBody,
+    FlagReason,
+    Genre,
+    PostBody,
+    VoteBody,
+    VoteValue,
+    shared_time_s,
+)
 from wheelchair.store.database import Store
-from wheelchair.store.records import Author, Envelope, follow_id, record_id
+from wheelchair.store.records import Author, Envelope, id_about, record_id
 
 HOUR_S = 3600
 NO_SUCH_POST = "There is no such post. It may have been withdrawn."
@@ -28,15 +39,21 @@ class Pen:
     def vote(
         self, post_id: str, value: VoteValue, now_s: float, is_guess: bool = False, *, private: bool = False
     ) -> None:
-        about = self._body(post_id).gist
+        post = self._body(post_id)
+        about, private = post.gist, private or post.private
         body = VoteBody(time_s=shared_time_s(now_s), time_is_guess=is_guess, value=value, about=about, private=private)
         earlier = self._store.latest(record_id(self.rider.name, post_id))
         self._store.add([self.rider.vote(post_id, body, earlier.counter + 1 if earlier else 1)])
 
     def follow(self, key: str, on: bool) -> None:
-        earlier = self._store.latest(follow_id(self.rider.name, key))
+        earlier = self._store.latest(id_about(self.rider.name, "follow", key))
         if on != bool(earlier and earlier.body_hash):
             self._store.add([self.rider.follow(key, on, earlier.counter + 1 if earlier else 1)])
+
+    def flag(self, post_id: str, reason: FlagReason) -> None:
+        self._body(post_id)
+        earlier = self._store.latest(id_about(self.rider.name, "flag", post_id))
+        self._store.add([self.rider.flag(post_id, FlagBody(reason=reason), earlier.counter + 1 if earlier else 1)])
 
     def correct(self, post_id: str, changes: Mapping[str, Any], photos: Mapping[str, bytes] | None = None) -> None:
         """The post keeps its date: a correction is not a new sighting."""
@@ -47,8 +64,14 @@ class Pen:
             body = PostBody.model_validate(dict(before) | dict(changes))
         except ValidationError as error:
             raise RefusalError(first_problem(error.errors())) from error
+        # Others may hold what was shared, and cannot be sent a private revision. An empty one takes it back.
+        recalled = [self.rider.revised(envelope, None)] if body.private and not before.private else []
+        if recalled:
+            photos = {name: jpeg for name in body.photos if (jpeg := self._store.photo(post_id, name))}
         if body != before:
-            self._store.add([self.rider.revised(envelope, body)], photos)
+            self._store.add(
+                [*recalled, self.rider.revised(recalled[0].envelope if recalled else envelope, body)], photos
+            )
 
     def add_photo(self, post_id: str, jpeg: bytes) -> None:
         shown = dict.fromkeys((*self._body(post_id).photos, name := hashlib.sha256(jpeg).hexdigest()))

@@ -23,6 +23,8 @@ class Settings(BaseSettings):
     language: str
     voice: str
     hub: str
+    joined: str
+    share_answers: bool
     nominatim_url: HttpUrl
     overpass_url: HttpUrl
     elevation_url: HttpUrl

@@ -18,6 +18,7 @@ BARRIER_GENRES: tuple[str, ...] = get_args(BarrierGenre)
 Facility = Literal["parking", "lift", "toilet", "chair_fits", "needs_key", "ostomate", "baby_change", "adult_change"]
 Access = Literal["public", "customers", "private"]
 
+FlagReason = Literal["offensive", "personal", "spam", "photo"]
 VoteValue = Literal["yes", "so-so", "no"]
 VOTE_NUMBERS = {"yes": 1, "so-so": 0, "no": -1}
 
@@ -107,6 +108,13 @@ class FollowBody(Body):
     """It says only that the follow is in force. Its date would tell others nothing that they need."""
 
     time_s: Literal[0] = 0
+
+
+class FlagBody(Body):
+    """For a hub's moderators, who alone read it."""
+
+    time_s: Literal[0] = 0
+    reason: FlagReason
 
 
 def shared_time_s(now_s: float) -> int:

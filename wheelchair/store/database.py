@@ -1,4 +1,4 @@
-"""The store: a set of records in SQLite. The same records in any order leave the same posts and votes in force."""
+"""The store: a set of records in SQLite."""
 
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping
@@ -11,32 +11,14 @@ from sqlite_utils import Database
 
 from wheelchair.errors import StorageError
 from wheelchair.settings.files import make_private_folder
-from wheelchair.store.bodies import E7, VOTE_NUMBERS, FollowBody, PostBody, VoteBody
+from wheelchair.store.applying import SOURCE_PREFIX, apply
+from wheelchair.store.bodies import PostBody
 from wheelchair.store.migrations import migrations
 from wheelchair.store.records import Envelope, Record
 
 STORE_FILE = "store.sqlite"
 WAIT_FOR_WRITER_S = 30.0
-POST_COLUMNS = "author, genre, lat, lon, time_s, variety, source, agree, disagree, gist"
-VOTE_COLUMNS = "post, voter, value, time_s, about"
-FOLLOW_COLUMNS = "follower, followee"
-SOURCE_PREFIX = "source:"  # of the key of a source of imported posts
-
-
-def _upsert(table: str, columns: str) -> str:
-    marks, given = ", ?" * (columns.count(",") + 1), "excluded." + columns.replace(", ", ", excluded.")
-    return f"""insert into {table} (id, {columns}) values (?{marks})
-               on conflict (id) do update set ({columns}) = ({given}) returning number"""
-
-
-_PUT_POST = _upsert("posts", f"record, changed, {POST_COLUMNS}")
-_PUT_VOTE = _upsert("votes", f"record, changed, {VOTE_COLUMNS}")
-_PUT_FOLLOW = _upsert("follows", f"record, changed, {FOLLOW_COLUMNS}")
-_TOUCH_POST = _upsert("posts", "changed")
-
-
-def _photos_of(record: Record) -> tuple[str, ...]:
-    return record.body.photos if isinstance(record.body, PostBody) else ()
+_AGED = "min(time_s, coalesce(received_s, time_s))"
 
 
 def last_written_s(data: Path) -> float:
@@ -49,8 +31,9 @@ class Changes(NamedTuple):
     """Rows that records have touched. A post that is not in force has no author, and such a vote no post."""
 
     seq: int
-    posts: list[tuple[Any, ...]]  # number, id, is imported, author, genre, lat, lon, time_s, variety, agree, disagree
-    votes: list[tuple[Any, ...]]  # number, id, post, voter, value, time_s
+    # `said_s` is the author's own date, and `time_s` no later than when a hub received the record.
+    posts: list[tuple[Any, ...]]  # number, id, is imported, said_s, author, genre, lat, lon, time_s, variety, votes
+    votes: list[tuple[Any, ...]]  # number, id, post, voter, value, time_s, said_s
 
 
 class Store:
@@ -94,7 +77,7 @@ class Store:
         """All are on disk when this returns, or none is. A photo is kept, by its hash, while a post shows it."""
         with self._explained(), self._db.atomic():
             for record in records:
-                self._add(record, photos or {})
+                apply(self._db.conn, record, photos or {})
             self._db.conn.executemany("insert or replace into bookmarks values (?, ?)", (bookmarks or {}).items())
 
     def bookmark(self, name: str) -> int:
@@ -116,17 +99,17 @@ class Store:
         return self._records(f"""seq in ({theirs}) and cast(body as text) ->> 'time_is_guess'""", person, person)
 
     def photos_of(self, records: Iterable[Record]) -> dict[str, bytes]:
-        named = ((record.envelope.id, name) for record in records for name in _photos_of(record))
+        named = ((record.envelope.id, name) for record in records for name in record.photos)
         return {name: jpeg for post_id, name in named if (jpeg := self.photo(post_id, name))}
 
     def changes_since(self, seq: int) -> Changes:
         with self._explained(), self._db.atomic():
             last = self.last_seq()
-            posts = """select number, id, source is not null, author, genre, lat, lon, time_s,
+            posts = f"""select number, id, source is not null, coalesce(time_s, 0), author, genre, lat, lon, {_AGED},
                        coalesce(variety, 0), coalesce(agree, 0), coalesce(disagree, 0)
                        from posts where changed > ?"""
-            votes = """select number, id, iif(about != (select gist from posts where number = post), null, post),
-                       voter, value, time_s from votes where changed > ?"""
+            votes = f"""select number, id, iif(about != (select gist from posts where number = post), null, post),
+                       voter, value, {_AGED}, coalesce(time_s, 0) from votes where changed > ?"""
             return Changes(last, self._db.execute(posts, [seq]).fetchall(), self._db.execute(votes, [seq]).fetchall())
 
     def post_bodies(self, numbers: list[int]) -> Iterator[tuple[int, str, PostBody | None]]:
@@ -175,6 +158,14 @@ class Store:
         with self._explained():
             return self._db.execute(query, [seq, most]).fetchall()
 
+    def is_barred(self, name: str) -> bool:
+        """Whether this key, post or photo has been erased for good."""
+        return bool(self._value("select 1 from barred where name = ?", name))
+
+    def private_posts(self, author: str) -> list[Record]:
+        which = "author = ? and kind = 'post' and private and body is not null"
+        return list(self._records(which, author).values())
+
     def latest(self, record_id: str) -> Envelope | None:
         found = self._value("select envelope from records where id = ? order by counter desc", record_id)
         return None if found is None else Envelope.model_validate_json(found)
@@ -182,7 +173,7 @@ class Store:
     def _records(self, which: str, *values: object) -> dict[int, Record]:
         with self._explained():
             rows = self._db.execute(
-                f"select seq, envelope, signature, body from records where {which}", values
+                f"select seq, envelope, signature, body, received_s from records where {which}", values
             ).fetchall()
         return {seq: Record.stored(*parts) for seq, *parts in rows}
 
@@ -190,63 +181,6 @@ class Store:
         with self._explained():
             row = self._db.execute(query, values).fetchone()
         return row and row[0]
-
-    def _add(self, record: Record, photos: Mapping[str, bytes]) -> None:
-        envelope, execute = record.envelope, self._db.conn.execute
-        columns = record.digest, envelope.id, envelope.kind, envelope.counter
-        added = execute(
-            """insert or ignore into records (digest, id, kind, counter, envelope, signature, body)
-               values (?, ?, ?, ?, ?, ?, ?)""",
-            (*columns, record.envelope_bytes, record.signature, record.body_bytes),
-        )
-        if not added.rowcount:
-            return
-        # Not read before the write above: SQLite does not wait for another writer in a transaction that has read.
-        is_new = execute("select count(*) from records where id = ?", [envelope.id]).fetchone()[0] == 1
-        if not is_new and not self._supersedes(record, added.lastrowid):
-            return
-        if record.body is not None:
-            self._put_in_force(envelope, record.body, added.lastrowid)
-        for photo_hash in photos.keys() & _photos_of(record):
-            execute("insert or ignore into photos values (?, ?, ?)", (envelope.id, photo_hash, photos[photo_hash]))
-
-    def _supersedes(self, record: Record, seq: int | None) -> bool:
-        """Erases what loses: withdrawal is final, then the highest counter wins, then the lowest digest."""
-        id_, execute = record.envelope.id, self._db.conn.execute
-        order = "kind = 'withdrawal' desc, counter desc, digest"
-        winner = self._value(f"select seq from records where id = ? order by {order}", id_)
-        execute("update records set body = null where id = ? and seq != ? and body is not null", (id_, winner))
-        if winner != seq:
-            return False
-        execute("update posts set changed = ? where number = (select post from votes where id = ?)", (seq, id_))
-        for table, columns_said in (("posts", POST_COLUMNS), ("votes", VOTE_COLUMNS), ("follows", FOLLOW_COLUMNS)):
-            cleared = ", ".join(f"{column} = null" for column in ("record", *columns_said.split(", ")))
-            execute(f"update {table} set changed = ?, {cleared} where id = ?", (seq, id_))
-        unshown = "delete from photos where post = ? and hash not in (select value from json_each(?))"
-        execute(unshown, (id_, orjson.dumps(_photos_of(record)).decode()))
-        return True
-
-    def _put_in_force(self, envelope: Envelope, body: object, seq: int | None) -> None:
-        # An imported post speaks for its source, and not for whoever imported it.
-        source, execute = body.source if isinstance(body, PostBody) else None, self._db.conn.execute
-        person = self._numbered(SOURCE_PREFIX + source.name if source else envelope.author)
-        if isinstance(body, PostBody):
-            place = body.lat_e7 / E7, body.lon_e7 / E7
-            origin = (source.name, source.agree, source.disagree) if source else (None,) * 3
-            said = person, body.genre, *place, body.time_s, body.variety, *origin, body.gist
-            (number,) = execute(_PUT_POST, (envelope.id, seq, seq, *said)).fetchone()
-            execute("update votes set changed = ? where post = ?", (seq, number))  # their gist may be another
-        elif isinstance(body, VoteBody):
-            (number,) = execute(_TOUCH_POST, (envelope.target, seq)).fetchone()
-            execute(
-                _PUT_VOTE, (envelope.id, seq, seq, number, person, VOTE_NUMBERS[body.value], body.time_s, body.about)
-            ).fetchone()
-        elif isinstance(body, FollowBody) and envelope.target and envelope.target != envelope.author:
-            execute(_PUT_FOLLOW, (envelope.id, seq, seq, person, self._numbered(envelope.target))).fetchone()
-
-    def _numbered(self, key: str) -> int | None:
-        known = self._db.conn.execute("select number from people where key = ?", [key]).fetchone()
-        return known[0] if known else self._db.conn.execute("insert into people (key) values (?)", [key]).lastrowid
 
     @contextmanager
     def _explained(self) -> Iterator[None]:

@@ -57,3 +57,23 @@ def m003_follows(database: Database) -> None:
     table.create_index(["id"], unique=True)
     table.create_index(["changed"])
     table.create_index(["follower"])
+
+
+@migrations()
+def m004_sharing(database: Database) -> None:
+    # `ends` marks a record that never had a body. `state` is `waiting`, `photos`, `sent`, `refused` or `kept`.
+    for name, kind in {"author": str, "ends": int, "private": int, "state": str, "received_s": int}.items():
+        database.table("records").add_column(name, kind)
+    database.execute(
+        """update records set author = cast(envelope as text) ->> 'author',
+           ends = cast(envelope as text) ->> 'body_hash' is null,
+           private = coalesce(cast(body as text) ->> 'private', 0)"""
+    )
+    database.execute("update records set state = iif(private or kind = 'import', 'kept', 'waiting')")
+    database.table("records").create_index(["author"])
+    database.execute("create index outbox on records (state, author, ends) where state in ('waiting', 'photos')")
+    for table in ("posts", "votes"):
+        database.table(table).add_column("received_s", int)
+    database.table("photos").create_index(["hash"])
+    database.table("barred").create({"name": str}, pk="name", strict=True)  # keys, posts and photos
+    database.table("notes").create({"name": str, "text": str}, pk="name", strict=True)

@@ -3,6 +3,7 @@
 import hashlib
 import secrets
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Annotated, Literal, Self
 
 import orjson
@@ -10,13 +11,26 @@ from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 from pydantic import BaseModel, Field, ValidationError
 
-from wheelchair.errors import RefusalError, first_problem
-from wheelchair.store.bodies import Body, FollowBody, Hex32, PostBody, Source, VoteBody
+from wheelchair.errors import RefusalError, TooLargeError, first_problem
+from wheelchair.store.bodies import Body, FlagBody, FollowBody, Hex32, PostBody, Source, VoteBody
 
 VERSION = "wheelchair-record/1"  # also keeps a signature from being taken for one made for another purpose
 
-Kind = Literal["post", "import", "vote", "follow", "withdrawal"]
-_BODIES: dict[str, type[Body]] = {"post": PostBody, "import": PostBody, "vote": VoteBody, "follow": FollowBody}
+LONGEST_ENVELOPE_BYTES = 1 << 10
+LONGEST_BODY_BYTES = 48 << 10
+
+# A kind that this release does not know is kept and passed on, and means nothing here.
+Kind = Annotated[str, Field(pattern="^[a-z-]{1,24}$")]
+HUB_KINDS = ("import", "enrolment", "revocation", "removal")  # taken from others only if the hub signed them
+_ENDINGS = ("withdrawal", "erasure", "enrolment", "revocation", "removal")  # these have no body
+_ABOUT = ("follow", "flag", "enrolment", "revocation", "removal")  # one record for each author and target
+_BODIES: dict[str, type[Body]] = {
+    "post": PostBody,
+    "import": PostBody,
+    "vote": VoteBody,
+    "follow": FollowBody,
+    "flag": FlagBody,
+}
 
 
 class Envelope(BaseModel, frozen=True, strict=True):
@@ -39,15 +53,18 @@ class Record:
     body_bytes: bytes | None
     envelope: Envelope
     body: Body | None
+    received_s: int | None = None  # by the hub, if that was before the date that the record claims
 
     @classmethod
     def verify(cls, envelope_bytes: bytes, signature: bytes, body_bytes: bytes | None) -> Self:
+        if len(envelope_bytes) > LONGEST_ENVELOPE_BYTES or len(body_bytes or b"") > LONGEST_BODY_BYTES:
+            raise TooLargeError("The record is too large.")
         try:
             envelope = Envelope.model_validate_json(envelope_bytes)
             Ed25519PublicKey.from_public_bytes(bytes.fromhex(envelope.author)).verify(signature, envelope_bytes)
-            if body_bytes is not None and (envelope.kind not in _BODIES or _hash(body_bytes) != envelope.body_hash):
+            if body_bytes is not None and (envelope.kind in _ENDINGS or _hash(body_bytes) != envelope.body_hash):
                 raise RefusalError("The record's body is not the one that was signed.")
-            body = None if body_bytes is None else _BODIES[envelope.kind].model_validate_json(body_bytes)
+            body = _body_of(envelope, body_bytes)
         except InvalidSignature as error:
             raise RefusalError("The record's signature is not its author's.") from error
         except ValidationError as error:
@@ -55,8 +72,10 @@ class Record:
         is_one_vote = envelope.kind != "vote" or envelope.nonce == envelope.target
         if envelope.id != _id_of(envelope.kind, envelope.author, envelope.nonce) or not is_one_vote:
             raise RefusalError("The record's id does not belong to its author.")
-        if envelope.kind == "follow" and not (envelope.target and envelope.nonce == _follow_nonce(envelope.target)):
-            raise RefusalError("The record's id does not belong to the person whom it follows.")
+        if envelope.kind in _ABOUT and not (
+            envelope.target and envelope.nonce == _nonce_for(envelope.kind, envelope.target)
+        ):
+            raise RefusalError("The record's id does not belong to the person or post that it names.")
         if isinstance(body, PostBody):
             claimed = body.source and _source_nonce(body.source)
             if claimed != (envelope.nonce if envelope.kind == "import" else None):
@@ -64,15 +83,37 @@ class Record:
         return cls(envelope_bytes, signature, body_bytes, envelope, body)
 
     @classmethod
-    def stored(cls, envelope_bytes: bytes, signature: bytes, body_bytes: bytes | None) -> Self:
+    def stored(cls, envelope_bytes: bytes, signature: bytes, body_bytes: bytes | None, received_s: int | None) -> Self:
         """From our own store, which took it only once it was checked."""
         envelope = Envelope.model_validate_json(envelope_bytes)
-        body = None if body_bytes is None else _BODIES[envelope.kind].model_validate_json(body_bytes)
-        return cls(envelope_bytes, signature, body_bytes, envelope, body)
+        return cls(envelope_bytes, signature, body_bytes, envelope, _body_of(envelope, body_bytes), received_s)
 
-    @property
+    @cached_property
     def digest(self) -> str:
         return _hash(self.envelope_bytes)
+
+    @property
+    def ends(self) -> bool:
+        """It never had a body: all that it does is to put something in or out of force."""
+        return self.envelope.body_hash is None
+
+    @property
+    def is_private(self) -> bool:
+        return isinstance(self.body, PostBody | VoteBody) and self.body.private
+
+    @property
+    def photos(self) -> tuple[str, ...]:
+        return self.body.photos if isinstance(self.body, PostBody) else ()
+
+    @property
+    def barred(self) -> str | None:
+        """The key, post or photo that it erases for good."""
+        return {"erasure": self.envelope.author, "removal": self.envelope.target}.get(self.envelope.kind)
+
+
+def _body_of(envelope: Envelope, body_bytes: bytes | None) -> Body | None:
+    model = _BODIES.get(envelope.kind)
+    return None if body_bytes is None or model is None else model.model_validate_json(body_bytes)
 
 
 def _hash(data: bytes) -> str:
@@ -88,13 +129,14 @@ def import_id(source: Source) -> str:
     return _id_of("import", "", _source_nonce(source))
 
 
-def follow_id(follower: str, followee: str) -> str:
-    return record_id(follower, _follow_nonce(followee))
+def id_about(author: str, kind: Kind, target: str) -> str:
+    """Of a follow, a flag or a hub's decree."""
+    return record_id(author, _nonce_for(kind, target))
 
 
-def _follow_nonce(followee: str) -> str:
-    # Not the key itself, which anyone may make up to be a post's id, and so the nonce of a vote.
-    return _hash(b"follow" + bytes.fromhex(followee))
+def _nonce_for(kind: Kind, target: str) -> str:
+    # Not the target itself, which is the nonce of a vote.
+    return _hash(kind.encode() + bytes.fromhex(target))
 
 
 def _id_of(kind: Kind, author: str, nonce: str) -> str:
@@ -126,9 +168,20 @@ class Author:
 
     def follow(self, followee: str, on: bool = True, counter: int = 1) -> Record:
         """To unfollow is a revision with no body. A withdrawal would be final."""
-        return self._sign("follow", _follow_nonce(followee), counter, followee, FollowBody() if on else None)
+        return self._sign("follow", _nonce_for("follow", followee), counter, followee, FollowBody() if on else None)
 
-    def revised(self, envelope: Envelope, body: Body) -> Record:
+    def flag(self, post_id: str, body: FlagBody, counter: int = 1) -> Record:
+        return self._sign("flag", _nonce_for("flag", post_id), counter, post_id, body)
+
+    def decree(self, kind: Literal["enrolment", "revocation", "removal"], target: str) -> Record:
+        """A hub's word on a key, a post or a photo."""
+        return self._sign(kind, _nonce_for(kind, target), 1, target, None)
+
+    def erasure(self) -> Record:
+        """Of all that this key has signed, and ever will."""
+        return self._sign("erasure", _nonce_for("erasure", self.name), 1, self.name, None)
+
+    def revised(self, envelope: Envelope, body: Body | None) -> Record:
         return self._sign(envelope.kind, envelope.nonce, envelope.counter + 1, envelope.target, body)
 
     def withdrawal(self, nonce: str) -> Record:

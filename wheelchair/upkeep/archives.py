@@ -27,7 +27,7 @@ from wheelchair.store.spare import is_sound
 Kind = Literal["backup", "bundle"]
 FORMAT_FILE = "format"
 BATCH = 2000
-OF_ONE_CHAIR = ("gps", "gps_baud", "chair")  # settings that a bundle does not carry
+OF_ONE_CHAIR = ("gps", "gps_baud", "chair", "joined", "share_answers")  # settings that a bundle does not carry
 _SETTINGS = r"settings\.toml|profiles/[^/\\]+\.toml"
 _MEMBERS = {
     "backup": rf"{_SETTINGS}|key\.pem|store\.sqlite|mutes\.txt|places\.json",

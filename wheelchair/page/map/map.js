@@ -92,7 +92,7 @@ function fill(source, features) {
 function draw(now, before) {
   if (!map.getSource("chair")) return;
   const changed = (/** @type {(keyof State)[]} */ ...keys) => keys.some((key) => !before || now[key] !== before[key]);
-  if (changed("sheet", "ride")) {
+  if (changed("sheet", "ride", "visitor")) {
     fill("routes", overlays.routes(now));
     fill("pins", overlays.pins(now));
   }

@@ -27,9 +27,9 @@ export function posts(features) {
 }
 
 /** @param {State} state */
-export function pins({ sheet, ride }) {
+export function pins({ sheet, ride, visitor }) {
   const trip = sheet?.name === "routes" ? sheet.answer : ride;
-  if (!trip) return [];
+  if (!trip) return visitor?.end ? [pin(visitor.end, { icon: "destination" })] : [];
   const blockers = trip.blocked_by.filter(({ post }) => !post); // a post has its own icon
   const worst = sheet?.name === "routes" && sheet.answer.features[sheet.chosen]?.properties.worst_spot;
   return [

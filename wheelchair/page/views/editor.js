@@ -5,6 +5,7 @@ import { closeSheet } from "../actions.js";
 import { openCamera, stream, takePhoto } from "../camera.js";
 import { BARRIERS, FACILITIES, facilitiesOf, GENRES, MEASURES, PLACES } from "../genres.js";
 import { addPhoto, change, discard, save } from "../posting.js";
+import { state } from "../state.js";
 import { button, symbol, toggle, turnPage } from "./parts.js";
 
 const MOST_PHOTOS = 4;
@@ -31,7 +32,7 @@ export function editorSheet(draft) {
     </div>
     <div class="keys">
       ${isFull ? nothing : html`${button("Camera", "camera", openCamera)} ${button("File", "file", chooseFile)}`}
-      ${toggle("Only for me", "lock", () => change({ private: !draft.private }), draft.private)}
+      ${state.visitor ? nothing : toggle("Only for me", "lock", () => change({ private: !draft.private }), draft.private)}
       ${button("Kind", draft.genre, () => change({}, "genre"), "first")} ${button("Move", "locate", () => change({}, "pick"))}
       ${button("Save", "yes", () => save(draft), "primary")}
       ${button("More", "more", turnPage, "foot first")} ${button("Cancel", "close", () => discard(draft), "foot last")}
@@ -104,5 +105,5 @@ export const cameraSheet = (draft) =>
 
 /** @param {Draft | undefined} draft */
 export const pickSheet = (draft) =>
-  html`<p class="banner hint">${draft ? "" : "There is no GPS fix. "}Touch the map where it is</p>
+  html`<p class="banner hint">${draft || state.visitor ? "" : "There is no GPS fix. "}Touch the map where it is</p>
     <div class="progress">${button("Back", "back", () => (draft ? change({}) : closeSheet()))}</div>`;

@@ -6,6 +6,7 @@ import { askWho, openPerson, set } from "../following.js";
 import { sentence } from "../format.js";
 import { GENRES } from "../genres.js";
 import { openPost } from "../posting.js";
+import { state } from "../state.js";
 import { button, row, searchBox, symbol, toggle, turnPage } from "./parts.js";
 
 const TOPICS = ["toilet", "lift", "ramp", "works", "food", "parking"];
@@ -34,13 +35,14 @@ export function personSheet({ person: { id, name, followed, muted, posts, recent
   return html`<section class="whole" aria-label="Person">
     <h1>${symbol("people")}<span>${name}</span></h1>
     <div class="details" tabindex="0">
-      <p class="standing">Following is public: anyone can see whom you follow. Muting hides their posts and votes from you, and stays on this chair.</p>
+      <p class="standing">Following is public: anyone can see whom you follow.
+        ${state.visitor ? "" : "Muting hides their posts and votes from you, and stays on this chair."}</p>
       <h2>${posts} ${posts === 1 ? "post" : "posts"}</h2>
       ${recent.map((post) => row(post.genre, post.name || GENRES[post.genre], post.comment, () => openPost(post.id)))}
     </div>
     <div class="keys">
       ${toggle(followed ? "Unfollow" : "Follow", "people", () => set(id, "follow", !followed), followed)}
-      ${toggle(muted ? "Unmute" : "Mute", "muted", () => set(id, "mute", !muted), muted)}
+      ${state.visitor ? nothing : toggle(muted ? "Unmute" : "Mute", "muted", () => set(id, "mute", !muted), muted)}
       ${button("More", "more", turnPage, "foot first")} ${button("Back", "back", () => askWho(words), "foot last")}
     </div>
   </section>`;

@@ -7,6 +7,7 @@ import { askWho } from "../following.js";
 import { distance, duration, sentence } from "../format.js";
 import { FACILITIES } from "../genres.js";
 import { openPost } from "../posting.js";
+import { openSharing } from "../sharing.js";
 import { update } from "../state.js";
 import { SYMBOLS } from "../symbols.js";
 import { button, line, row, searchBox, symbol, toggle, turnPage } from "./parts.js";
@@ -36,7 +37,7 @@ export function searchSheet({ words, found }, { mine, stops }) {
     <div class="keys">
       ${button("Lift", "lift", () => showNearest("lift"))} ${button("Station", "station", () => showNearest("station-entrance"))}
       ${button("Parking", "parking", () => showNearest("parking"))} ${button("Charging", "charging", () => showNearest("charging"))}
-      ${button("People", "people", () => askWho(""))} ${button("My needs", "edit", () => update({ sheet: { name: "wishes" } }))}
+      ${button("People", "people", () => askWho(""))} ${mine ? button("My needs", "edit", () => update({ sheet: { name: "wishes" } })) : button("Toilet", "toilet", () => showNearest("toilet"))}
       ${button("More", "more", turnPage, "foot first")} ${button("Back", "back", closeSheet, "foot last")}
     </div>
   </section>`;
@@ -73,8 +74,8 @@ export function placeSheet({ place, words }, { mine, stops }) {
       ${posts.slice(0, 3).map((id, number) => row("other", number ? "Another post" : "Read the post, and vote", "", () => openPost(id)))}
     </div>
     <div class="keys">
-      ${toggle("Favourite", "star", () => toggleFavourite(place), Boolean(mine?.favourites.some((each) => isAt(each, place))))}
-      ${toggle("Home", "home", () => setHome(place), Boolean(mine?.home && isAt(mine.home, place)))}
+      ${mine && toggle("Favourite", "star", () => toggleFavourite(place), Boolean(mine?.favourites.some((each) => isAt(each, place))))}
+      ${mine && toggle("Home", "home", () => setHome(place), Boolean(mine?.home && isAt(mine.home, place)))}
       ${stops.length < 8 ? button("Stop here first", "plus", () => addStop(place)) : nothing}
       ${button("Go here", "go", () => planRoutes(place), "primary across")}
       ${button("More", "more", turnPage, "foot first")} ${button("Back", "back", () => search(words), "foot last")}
@@ -105,6 +106,7 @@ export function wishesSheet({ mine, position }) {
       ${here ? button("Home is here", "home", () => setHome({ ...here, name: "Home" })) : nothing}
       ${button("Forget recent", "close", () => keep({ recent: [] }))}
       ${toggle("Record track", "record", () => record(!position?.recording), Boolean(position?.recording))}
+      ${button("Sharing", "people", () => openSharing())}
       ${button("More", "more", turnPage, "foot first")} ${button("Back", "back", () => search(""), "foot last")}
     </div>
   </section>`;

@@ -6,7 +6,7 @@ import { openPerson } from "../following.js";
 import { sentence } from "../format.js";
 import { BARRIERS, FACILITIES, GENRES, MEASURES, PASSING } from "../genres.js";
 import { edit, openPost, vote, withdraw } from "../posting.js";
-import { update } from "../state.js";
+import { state, update } from "../state.js";
 import { button, line, row, symbol, toggle, turnPage } from "./parts.js";
 
 /** @type {Record<string, string>} */
@@ -24,9 +24,10 @@ export function postSheet({ post, isRemoving }) {
     <div class="details" tabindex="0">
       ${standing(post)} ${post.comment && html`<p class="comment">${post.comment}</p>`}
       <ul>${facts(post)}</ul>
-      ${post.photos.map((url) => html`<img src=${url} alt="Photo of this ${GENRES[genre].toLowerCase()}" />`)}
+      ${post.photos.map((url) => html`<img src=${url} alt="Photo of this ${GENRES[genre].toLowerCase()}" @error=${hide} @load=${hide} />`)}
       ${post.source && html`<p class="credit">${post.source.credit || post.source.name}</p>`}
       ${author && !own ? row("people", `By ${author.name}`, "", () => openPerson(author.id)) : nothing}
+      ${!own && (state.visitor || state.sync?.state === "member") ? row("warning", "Flag for the moderators", "", () => update({ sheet: { name: "flag", post } })) : nothing}
       ${alike.length ? html`<h2>Also reported here</h2>` : nothing}
       ${alike.map((other) => row(other.genre, other.name || GENRES[other.genre], gist(other), () => openPost(other.id)))}
     </div>
@@ -41,6 +42,9 @@ export function postSheet({ post, isRemoving }) {
     </div>
   </section>`;
 }
+
+/** A photo comes after its post, and a moderator may have removed it. @param {{type: string, target: HTMLElement}} event */
+const hide = ({ type, target }) => (target.hidden = type === "error");
 
 /** @param {Post} post */
 function standing({ credibility, reasons, blocks, cleared, own, private: isPrivate }) {

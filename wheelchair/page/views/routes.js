@@ -4,6 +4,7 @@ import { html, nothing } from "/page/vendor/lit-html/lit-html.js";
 import { acceptOnce, chooseRoute, closeSheet, startRide } from "../actions.js";
 import { showNearest } from "../finding.js";
 import { distance, duration, sentence } from "../format.js";
+import { state } from "../state.js";
 import { button, line, turnPage } from "./parts.js";
 import { facts } from "./places.js";
 import { slopePicture } from "./slopes.js";
@@ -27,12 +28,13 @@ export function routesSheet(sheet) {
       ${worst_spot && line("warning", `Worst spot, after ${distance(worst_spot.at_m)}: ${worst_spot.text}`)}
       ${warnings.map(({ kind, text }) => (kind.startsWith("unknown_") ? line("unknown", text, "plain") : line("warning", text)))}
       ${line("unknown", `${Math.round(100 * unsurveyed_share)}% of it is unsurveyed`, "plain")}
+      ${state.visitor && route.steps.map(({ turn, instruction, distance_m }) => line(turn, `${instruction}${distance_m ? `, ${distance(distance_m)}` : ""}`, "plain"))}
       ${energy_wh === undefined ? nothing : line("charging", `Takes about ${Math.ceil(energy_wh)} Wh`, "plain")}
     </ul>
     <div class="actions">
       ${button("Back", "close", closeSheet)} ${button("More", "more", turnPage)}
       ${nearest && button("Next", "repeat", () => showNearest(nearest.kind, nearest.rank + 1))}
-      ${button("Go", "go", () => startRide(sheet), "primary")}
+      ${state.visitor ? nothing : button("Go", "go", () => startRide(sheet), "primary")}
     </div>
   </section>`;
 }

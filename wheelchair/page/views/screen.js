@@ -14,24 +14,29 @@ import { postSheet } from "./post.js";
 import { reportSheet } from "./report.js";
 import { riding } from "./riding.js";
 import { routesSheet } from "./routes.js";
+import { flagSheet, freshness, sharingSheet } from "./sharing.js";
 import { trouble } from "./trouble.js";
 
-/** @type {View} */
-export function screen(state) {
+/**
+ * @param {State} state
+ * @param {{main: View, account?: (sheet: AccountSheet, state: State) => unknown}} own what the community page has of its own
+ */
+export function screen(state, own = { main }) {
   const { sheet, setup } = state;
-  const covering = sheet && wholeScreen(sheet, state);
+  const covering = sheet?.name === "account" ? own.account?.(sheet, state) : sheet && wholeScreen(sheet, state);
   if (covering) return html`${covering}${notice(state)}`;
   return html`
     ${sheet?.name === "routes" ? routesSheet(sheet) : nothing}
-    ${sheet?.name === "pick" ? pickSheet(sheet.draft) : nothing} ${sheet ? nothing : main(state)}
+    ${sheet?.name === "pick" ? pickSheet(sheet.draft) : nothing} ${sheet ? nothing : own.main(state)}
     <nav class="controls" aria-label="Map">
       ${button("Zoom in", "plus", () => zoomBy(1), "bare")} ${button("Zoom out", "minus", () => zoomBy(-1), "bare")}
-      ${sheet || state.following ? nothing : button("Centre", "locate", () => update({ following: true }), "centre")}
+      ${sheet || state.following || state.visitor ? nothing : button("Centre", "locate", () => update({ following: true }), "centre")}
       ${sheet ? nothing : button("Report", "warning", beginReport, "report")}
     </nav>
     ${notice(state)}
     <footer>
       ${setup?.demo && html`<b>${setup.demo}</b>`} ${state.position?.recording ? html`<b>Recording</b>` : nothing}
+      ${state.sync?.hub ? html`<b class="charge">${freshness(state.sync)}</b>` : nothing}
       ${state.chair && charge(state.chair)} ${setup?.map?.credits.join(" · ")}
     </footer>
   `;
@@ -47,6 +52,8 @@ function wholeScreen(sheet, state) {
   if (sheet.name === "wishes") return wishesSheet(state);
   if (sheet.name === "people") return peopleSheet(sheet);
   if (sheet.name === "person") return personSheet(sheet);
+  if (sheet.name === "sharing") return sharingSheet(sheet, state);
+  if (sheet.name === "flag") return flagSheet(sheet.post);
   if (sheet.name === "report") return reportSheet(sheet.place);
   if (sheet.name === "post") return postSheet(sheet);
   if (sheet.name === "editor") return editorSheet(sheet.draft);

@@ -1,0 +1,1 @@
+"""The community hub. It needs the extra `hub`."""
