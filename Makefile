@@ -4,7 +4,7 @@ BENCH_PYTHON ?= python3.12
 BIN := .venv/bin
 PAGE := wheelchair/page
 
-.PHONY: demo test lint check-install bench bench-people bench-posts bench-rides programs
+.PHONY: demo test lint check-install bench bench-people bench-posts bench-rides bench-sync programs
 
 demo: .venv/installed
 	$(BIN)/wheelchair demo
@@ -30,6 +30,9 @@ bench: .venv-bench/installed
 bench-rides: .venv/installed
 	$(BIN)/python -m benchmarks.guidance
 	$(BIN)/python -m benchmarks.long_ride
+
+bench-sync: .venv/dev-installed programs
+	$(BIN)/python -m benchmarks.syncing
 
 bench-people: .venv/installed
 	$(BIN)/python -m benchmarks.people

@@ -143,10 +143,8 @@ def test_nothing_that_a_chair_sends_gives_away_the_ride(ride, block, hub_data, t
             == 0
         )
         Member(ride.data).join(str(hub.base_url), invite(hub_data))
-        sent, send = [], httpx.Client.send
-        monkeypatch.setattr(
-            httpx.Client, "send", lambda *given, **named: sent.append(given[1]) or send(*given, **named)
-        )
+        sent, build = [], httpx.Client.build_request
+        monkeypatch.setattr(httpx.Client, "build_request", lambda *a, **k: sent.append(build(*a, **k)) or sent[-1])
 
         ride.sharing.sync()
         ride.places.change_personal({"home": Saved(lat=block["A"].lat, lon=block["A"].lon)})
