@@ -121,7 +121,7 @@ def main():
                 if name == "PostgreSQL":
                     median, p99 = np.percentile(taken_ms := load(address, people), [50, 99])
                     print(
-                        f"{name}: {len(taken_ms):,} syncs by {CHAIRS:,} chairs: median {median:.1f} ms, p99 {p99:.1f} ms"
+                        f"{name}: {len(taken_ms):,} syncs, {CHAIRS:,} chairs: median {median:.1f} ms, p99 {p99:.1f} ms"
                     )
 
 

@@ -207,3 +207,32 @@ def test_with_real_errors_on_a_real_map_reroutes_are_rare_and_wrong_turns_are_no
     assert false <= 1
     assert len(noticed_m) > 40
     assert np.mean(np.array(noticed_m) <= WITHIN_M) >= 0.85
+
+
+def test_a_turn_is_told_to_a_rider_who_sets_off_during_the_summary(draw):
+    replay = Replay(draw)
+    replay.map.places["s"] = moved(replay.map["B"], -12)
+    plan = replay.map.planner.plan(Trip(replay.map["s"], replay.map["F"], MANUAL, 1))
+    replay.ride = Ride(replay.map.planner, Writer(replay.map.planner.network), plan, 0.0, lambda: None)
+    replay.go("sB", 1.6)
+    assert "Turn right" in replay.lines[-1]
+
+
+@pytest.mark.parametrize("closed", ["w", "E"])
+def test_a_report_says_nothing_to_a_rider_in_a_vehicle(draw, closed):
+    replay = Replay(draw)
+    replay.go("APQ", 12)
+    assert "vehicle" in replay.lines[-1]
+    replay.report(closed, 0.95)
+    replay.go("QC", 12)
+    assert [line for line in replay.lines[-3:] if "(" not in line] == [replay.lines[-3]]
+    assert replay.ride.guidance()["state"] == "paused"
+
+
+def test_each_new_error_of_the_chair_is_told(draw):
+    replay = Replay(draw)
+    for code in (5, 5, None, 9, 3):
+        replay.wait("A", 15)
+        replay.ride.take_error(code, replay.now_s)
+    replay.wait("A", 15)
+    assert sum("reports an error" in line for line in replay.lines) == 3

@@ -20,6 +20,7 @@ from tests.drawing import MANUAL, PROFILES, Drawing, moved
 from tests.running import refusal, run
 from tests.test_posts import ANN, BOB
 from wheelchair.clock import Clock
+from wheelchair.errors import RefusalError
 from wheelchair.maps.importing import import_map
 from wheelchair.maps.shelf import current_map, new_map
 from wheelchair.maps.tiles import TILES_FILE
@@ -143,6 +144,8 @@ def test_the_nearest_toilet_is_one_that_fits_can_be_reached_and_is_open(chair, t
         ["whether it is open"],
     )
     # It is open now, and will be shut by the time that the rider has got there and used it.
+    named = chair.places.named("toilet", town["A"], MANUAL, NOON.replace(hour=15, minute=54))
+    assert chair.spell([named]) == "4"
     with opened(town, tmp_path_factory.mktemp("late"), NOON.replace(hour=15, minute=54)) as late:
         assert chair.spell(late.places.nearest("toilet", town["A"], MANUAL, 1)) == "4"
 
@@ -199,6 +202,8 @@ def test_a_route_to_a_place_ends_at_its_accessible_entrance_mapped_or_posted(cha
 
 def test_the_commands_take_names_and_stops(town, tmp_path):
     with opened(town, tmp_path) as navigator:
+        with pytest.raises(RefusalError, match="No Home is set"):
+            navigator.places.named("Home", None, MANUAL)
         navigator.places.change_personal({"home": Saved(lat=town["A"].lat, lon=town["A"].lon)})
     done = run("route", "--from", "home", "--via", "しぶやえき", "--to", "hauptmusuem", "--json", data=tmp_path)
     assert "To 'Hauptmuseum'" in done.stderr

@@ -173,3 +173,38 @@ def test_the_log_holds_no_position():
     text = PlacelessFormatter().format(record)
     assert "is off the map" in text
     assert not any(digits in text for digits in ("659", "70061", "12345"))
+
+
+def test_a_sector_that_goes_blank_inside_a_record_is_noticed(tmp_path):
+    with closing(Navigator(tmp_path)) as navigator:
+        post = navigator.posts.add("steps", Place(TOP_LEFT), Details(comment="x" * 1500))
+        navigator.keep_up()
+    path = tmp_path / "store.sqlite"
+    path.write_bytes(path.read_bytes().replace(b"x" * 512, bytes(512), 1))
+    assert "restored from its backup" in mend(tmp_path)
+    with closing(Navigator(tmp_path)) as navigator:
+        assert navigator.posts.with_alike(post.id)[0].body == post.body
+
+
+def test_a_receivers_wrong_date_gives_way_to_its_next():
+    clock = Board(TODAY.timestamp()).clock
+    for moment in (TODAY.replace(month=9), TODAY):
+        clock.take(fix_at(moment))
+    assert clock.today() == TODAY
+
+
+def test_a_ride_of_days_ago_ends_once_the_date_is_known(block, data):
+    with closing(Navigator(data, clock=Board(TODAY.timestamp()).clock)) as navigator:
+        navigator.rides.start(Trip(block["A"], block["B"], MANUAL), 0)
+    with closing(Navigator(data, clock=Board(TODAY.timestamp()).clock)) as navigator:
+        navigator.rides.take_reading(Fix(*block["A"][:2], time.monotonic()))
+        navigator.rides.take_reading(fix_at(TODAY.replace(day=4)))
+        assert (navigator.snapshot()["ride"], navigator.snapshot()["position"]["resuming"]) == (None, False)
+
+
+def test_a_stop_is_not_announced_as_the_end(navigator, block):
+    navigator.rides.start(Trip(block["A"], block["B"], MANUAL), 0, [block["a"]])
+    for metres in range(0, 52, 4):
+        navigator.rides.take_reading(Fix(*moved(block["A"], metres)[:2], time.monotonic(), accuracy_m=3))
+    navigator.rides.repeat()
+    assert "reached your stop" in navigator.snapshot()["speech"]["said"]["text"]

@@ -178,6 +178,7 @@ def test_a_backup_moves_the_rider_to_a_card_that_is_already_in_use(tmp_path):
     (old / "settings.toml").write_text('profile = "mine"\n')
     with closing(Navigator(new)) as navigator:
         since = navigator.posts.add("toilet", Place(moved(TOP_LEFT, 100)))
+    (new / "settings.toml").write_text('gps = "/dev/this-card"\n')
     replaced_key = (new / "key.pem").read_bytes()
 
     assert run("backup", file, data=old).returncode == 0
@@ -190,6 +191,7 @@ def test_a_backup_moves_the_rider_to_a_card_that_is_already_in_use(tmp_path):
         }
         assert navigator.posts.photo(theirs.id, theirs.body.photos[0]) == photo()
         assert navigator.limits().max_uphill_pct == 4
+        assert navigator.settings.gps == "/dev/this-card"
     assert [path.read_bytes() for path in new.glob("key.pem.replaced-*")] == [replaced_key]
 
     file.write_bytes(file.read_bytes()[:-200])

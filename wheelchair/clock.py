@@ -49,8 +49,8 @@ class Clock:
         return found_s if was_set or self._by_gps_s is not None or self._has_network_time() else None
 
     def take(self, fix: Fix) -> None:
-        """A receiver can have a good fix and a date that is twenty years out."""
-        if fix.utc_date and fix.utc_time and self._by_gps_s is None:
+        """A receiver can have a good fix and a date that is twenty years out. Its latest plausible word holds."""
+        if fix.utc_date and fix.utc_time:
             said_s, system_s = datetime.combine(fix.utc_date, fix.utc_time, UTC).timestamp(), self._system()
             if said_s >= EARLIEST_S and (
                 system_s < EARLIEST_S or -AGREES_WITHIN_S <= said_s - system_s <= LONGEST_OFF_S

@@ -66,14 +66,18 @@ def speak(
             return Voice(told | now, news, now_s + PHRASE_S, False, now), say
 
     turns = [each for each in ahead if not each[1].is_hazard and (each[0], True) not in voice.told]
-    if not is_free or not turns:
+    if not turns:
         return voice, None
     (name, cue, in_s), *later = turns
+    # News can be long. A rider who sets off during it must not pass a turn before it ends.
+    is_due = speed_mps > 0 and along_m > NEAREST_M and in_s <= WORDS_S < voice.busy_until_s - now_s - in_s
+    if not is_free and (voice.last_told or not is_due):
+        return voice, None
     is_late = in_s <= LATE_S
     is_too_soon = in_s > EARLY_S or (not is_late and in_s < LATE_S + 1.5 * PHRASE_S)  # the late telling would cut in
     if is_too_soon or (name, is_late) in voice.told or (is_late and cue.about["turn"] == "arrive"):
         return voice, None
     then = later[0] if later and is_late and later[0][2] - in_s <= THEN_WITHIN_S else None
     now = frozenset({(name, is_late)} | ({(then[0], False)} if then else set()))
-    say = Say("turn", cue, None if is_late else cue.at_m - along_m, then and then[1])
+    say = Say("turn", cue, None if is_late else cue.at_m - along_m, then and then[1], interrupts=not is_free)
     return Voice(voice.told | now, news, now_s + PHRASE_S * (1.5 if then else 1), True, now), say

@@ -71,7 +71,7 @@ def route(
     with closing(Navigator(folder, create=False)) as navigator:
         limits = navigator.limits(profile, changes)
         if not trips:
-            first, *stops, last = _trip_named(navigator, limits, texts)
+            first, *stops, last = _trip_named(navigator, limits, texts, at and checked_time(at))
             pairs = [(first, last)]
         if navigator.world.map and len(pairs) >= WORTH_PREPARING_FOR:
             navigator.world.map.planner.prepare(limits)
@@ -89,7 +89,7 @@ def route(
         raise RefusalError(f"{len(refused)} of {len(pairs)} trips could not be planned. First, {refused[0]}")
 
 
-def _trip_named(navigator: "Navigator", limits: "Limits", texts: list[str]) -> list["Position"]:
+def _trip_named(navigator: "Navigator", limits: "Limits", texts: list[str], when: datetime | None) -> list["Position"]:
     """A name is looked for near the point before it or, for the start, near the first point that is given."""
     from routing.geo import Position, position_in
 
@@ -98,7 +98,7 @@ def _trip_named(navigator: "Navigator", limits: "Limits", texts: list[str]) -> l
     chosen = []
     for number, (text, point) in enumerate(zip(texts, points, strict=True)):
         if not point:
-            place = navigator.places.named(text, near, limits)
+            place = navigator.places.named(text, near, limits, when)
             point = Position(place["lat"], place["lon"])  # noqa: PLW2901
             chosen.append(f"{'To' if number else 'From'} {place['name']!r}, at {point.lat},{point.lon}")
         found.append(near := point)

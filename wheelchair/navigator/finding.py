@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
+from datetime import datetime
 from typing import Any
 
 from routing.explaining import Json
@@ -34,11 +35,18 @@ class Finding:
         self._catalogue.close()
 
     def look_for(
-        self, words: str, start: Position | None, limits: Limits, most: int, *, routed: bool = False
+        self,
+        words: str,
+        start: Position | None,
+        limits: Limits,
+        most: int,
+        *,
+        routed: bool = False,
+        when: datetime | None = None,
     ) -> list[Json]:
         """With no words, recommendations. With the name of a need, the nearest usable ones if there are any."""
         with self._world.lock:
-            can_ride, ranker = self._can_ride(start), self.ranker(start, limits)
+            can_ride, ranker = self._can_ride(start), self.ranker(start, limits, when)
             if not folded(words):
                 found = ranker.recommended(most) if can_ride else []
             elif not (
@@ -66,12 +74,14 @@ class Finding:
                 ranker.judged(self._catalogue.known(entry), routed=self._can_ride(start)), ranker.trip.start
             )
 
-    def named(self, words: str, start: Position | None, limits: Limits) -> Json:
+    def named(self, words: str, start: Position | None, limits: Limits, when: datetime | None = None) -> Json:
         """Home, a favourite, or the best match."""
         for name, saved in (("home", self.personal.home), *((each.name, each) for each in self.personal.favourites)):
             if saved and folded(words) and folded(name) == folded(words):
                 return saved.model_dump() | {"name": saved.name or "Home"}
-        if not folded(words) or not (found := self.look_for(words, start, limits, 1, routed=True)):
+        if folded(words) == "home":
+            raise NotFoundError("No Home is set. Set it on the page, under My needs.")
+        if not folded(words) or not (found := self.look_for(words, start, limits, 1, routed=True, when=when)):
             raise NotFoundError(f"No place is called {words[:60]!r}. Look for it with: wheelchair places WORDS")
         return found[0]
 
@@ -104,11 +114,13 @@ class Finding:
         start = start or ((here := self._rides.here()) and here.position) or None
         return start is not None and self._world.opened().planner.covers(start)
 
-    def ranker(self, start: Position | None, limits: Limits) -> Ranker:
+    def ranker(self, start: Position | None, limits: Limits, when: datetime | None = None) -> Ranker:
         """With no position, search goes by the middle of the map."""
         self._catch_up()
         planner = self._world.opened().planner
         if start is None:
             start = self._rides.starting_point() if self._rides.here() else Position(*planner.network.centre[::-1])
-        trip = self._rides.completed(Trip(start, start, limits))
-        return Ranker(self._catalogue, planner, trip, self._world.clock.today(), self.personal, self._followed())
+        trip = self._rides.completed(Trip(start, start, limits, when=when))
+        return Ranker(
+            self._catalogue, planner, trip, when or self._world.clock.today(), self.personal, self._followed()
+        )

@@ -30,6 +30,7 @@ class Riding:
         self.speaker = Speaker(world.data, settings.language, settings.voice)
         self._intent = recall(world.data)  # with no ride, one that a restart has cut short
         self._retry_s = self._shown_s = 0.0
+        self._is_recalled = True
 
     def completed(self, trip: Trip) -> Trip:
         """With the time and the chair's charge, unless it has its own."""
@@ -129,12 +130,17 @@ class Riding:
         }
 
     def _guide(self, sensed: Sensed | None, now_s: float) -> bool:
+        if (
+            self._is_recalled
+            and self._intent
+            and self._world.clock.now_s() - self._intent.started_s > FORGOTTEN_AFTER_S
+        ):
+            self.end()  # even once it has resumed, since the first fix may come before the date
         if not (ride := self._world.ride or self._resumed(sensed, now_s)):
             return False
         if chair := self.whereabouts.chair:
             ride.take_battery(chair.battery_pct, now_s)
-            if chair.error:
-                ride.tell_once("chair-error", now_s)
+            ride.take_error(chair.error, now_s)
         if say := ride.move(sensed, now_s):
             self._say(ride, say, now_s)
         if self._intent and ride.progress.tracking == Tracking.ARRIVED and not self._later():
@@ -144,9 +150,7 @@ class Riding:
     def _resumed(self, sensed: Sensed | None, now_s: float) -> Ride | None:
         if not (intent := self._intent) or not self._world.map:
             return None
-        if self._world.clock.now_s() - intent.started_s > FORGOTTEN_AFTER_S:
-            self._keep(None)
-        elif sensed and now_s >= self._retry_s:
+        if sensed and now_s >= self._retry_s:
             self._retry_s = now_s + RETRY_AFTER_S
             with suppress(OffMapError):
                 plan = self.plan(Trip(sensed.position, Position(*intent.ends[0]), intent.limits))
@@ -166,10 +170,11 @@ class Riding:
         return self._world.ride
 
     def _say(self, ride: Ride, say: Say, now_s: float) -> None:
+        say = say._replace(topic="stop") if say.topic == "arrived" and self._later() else say
         self.speaker.say(self.speaker.phrases.text(say, ride.course), now_s, interrupts=say.interrupts)
 
     def _keep(self, intent: Intent | None) -> None:
-        self._intent = intent
+        self._intent, self._is_recalled = intent, False
         remember(self._world.data, intent)
 
 

@@ -49,6 +49,7 @@ class Ride:
         self._sensed = Sensed(plan.trip.start, now_s)
         self._closed_by: set[str] = set()  # the reports that have turned this ride aside
         self._told: set[str] = set()  # news that is said once a route
+        self._error: int | None = None
         self._retry_s, self._called_back_s = now_s, now_s - CALL_BACK_EVERY_S
         self.state = begin(None, plan.trip.start, now_s)
         self._follow(plan, reason, now_s)
@@ -76,6 +77,12 @@ class Ride:
         if news not in self._told:
             self._told.add(news)
             self.state = self.state._replace(voice=self.state.voice.with_news(news, now_s))
+
+    def take_error(self, code: int | None, now_s: float) -> None:
+        if code != self._error:
+            self._error, self._told = code, self._told - {"chair-error"}
+        if code:
+            self.tell_once("chair-error", now_s)
 
     def take_battery(self, charge_pct: float, now_s: float) -> None:
         self.trip, limits = self.trip._replace(battery_pct=charge_pct), self.trip.limits
@@ -169,7 +176,8 @@ class Ride:
             self.tell_once("astray", now_s)  # the guidance says off-route until the chair is back on the map
             return
         if not plan.routes:
-            self.tell_once("blocked", now_s)
+            if self.progress.tracking != Tracking.PAUSED:
+                self.tell_once("blocked", now_s)
             if plan.blocked_by != self.blocked_by:
                 self.blocked_by = plan.blocked_by
                 self._publish(reason)
@@ -200,7 +208,10 @@ class Ride:
                 news = None
             else:
                 self._called_back_s = now_s
-        self.state = begin(news, self._sensed.position, now_s, self.state)
+        is_paused = self.progress.tracking == Tracking.PAUSED  # in a vehicle, the route changes in silence
+        self.state = begin(None if is_paused else news, self._sensed.position, now_s, self.state)
+        if is_paused:
+            self.state = self.state._replace(progress=Progress(now_s, now_s, None, 0.0, Tracking.PAUSED))
 
     @property
     def _turns_back(self) -> bool:

@@ -51,7 +51,7 @@ class Phrases:
             yield self._words["news"][say.topic].format(genre=genre)
         if say.topic in NEW_ROUTE:
             yield self._first_move(course)
-        if say.topic == "arrived" and course.warning("last_metres"):
+        if say.topic in ("arrived", "stop") and course.warning("last_metres"):
             yield self._words["start"]["last_metres"]
 
     def _first_move(self, course: Course) -> str:

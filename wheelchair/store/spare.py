@@ -8,6 +8,7 @@ import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, suppress
+from hashlib import sha256
 from pathlib import Path
 
 from wheelchair.errors import RefusalError
@@ -40,11 +41,22 @@ def is_sound(path: Path) -> bool:
     """Opening it also rolls back a write that was cut short."""
     try:
         with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=rw", uri=True, timeout=30)) as connection:
-            return bool(connection.execute("pragma quick_check(1)").fetchone()[0] == "ok")
-    except sqlite3.OperationalError:
-        return True  # locked, unreadable or on a full disk, which is no damage
-    except sqlite3.DatabaseError:
+            connection.text_factory = bytes
+            is_whole = connection.execute("pragma quick_check(1)").fetchone()[0] == b"ok"
+            # SQLite checks its own structure, and not what a row holds.
+            has_records = connection.execute("select 1 from sqlite_master where name = 'records'").fetchone()
+            rows = connection.execute("select digest, envelope, body from records") if has_records else ()
+            return is_whole and all(_is_intact(*row) for row in rows)
+    except sqlite3.OperationalError as error:
+        return error.sqlite_errorcode != sqlite3.SQLITE_ERROR  # locked, unreadable or on a full disk is no damage
+    except (sqlite3.DatabaseError, TypeError):
         return False
+
+
+def _is_intact(digest: bytes, envelope: bytes, body: bytes | None) -> bool:
+    return sha256(envelope).hexdigest().encode() == digest and (
+        body is None or sha256(body).hexdigest().encode() in envelope
+    )
 
 
 def mend(data: Path) -> str | None:

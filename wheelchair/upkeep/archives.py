@@ -23,11 +23,13 @@ from wheelchair.store.database import STORE_FILE, Store
 from wheelchair.store.keys import KEY_FILE, load_key
 from wheelchair.store.records import Record
 from wheelchair.store.spare import is_sound
+from wheelchair.sync.link import hub_address
 
 Kind = Literal["backup", "bundle"]
 FORMAT_FILE = "format"
 BATCH = 2000
-OF_ONE_CHAIR = ("gps", "gps_baud", "chair", "joined", "share_answers")  # settings that a bundle does not carry
+OF_ONE_CHAIR = ("gps", "gps_baud", "chair", "port")  # settings that a chair keeps, whatever it is given
+OF_ONE_RIDER = ("joined", "share_answers")  # and that a bundle does not carry either
 _SETTINGS = r"settings\.toml|profiles/[^/\\]+\.toml"
 _MEMBERS = {
     "backup": rf"{_SETTINGS}|key\.pem|store\.sqlite|mutes\.txt|places\.json",
@@ -41,6 +43,8 @@ def write_backup(data: Path, file: IO[bytes]) -> None:
     with _packing(file, "backup", data) as archive, tempfile.TemporaryDirectory(dir=data) as scratch:
         with closing(Store(data, create=False)) as store:
             store.copy_to(copy := Path(scratch, STORE_FILE))
+        if not is_sound(copy):
+            raise RefusalError("The store is damaged. Restart the daemon, which restores it, and back up again.")
         for path in (
             copy,
             data / KEY_FILE,
@@ -66,6 +70,9 @@ def restore(data: Path, file: IO[bytes]) -> tuple[int, list[Path]]:
                 )
                 ours.add(records, theirs.photos_of(records))
                 count += len(records)
+        here = read_toml(data / "settings.toml") if (data / "settings.toml").exists() else {}
+        if devices := {name: here[name] for name in OF_ONE_CHAIR if name in here}:
+            (folder / "settings.toml").write_text(with_settings(folder, devices))
         files = (
             path
             for name in (KEY_FILE, "settings.toml", "profiles/*", MUTES_FILE, PERSONAL_FILE)
@@ -78,7 +85,7 @@ def write_bundle(data: Path, file: IO[bytes], hub: str | None) -> None:
     """It holds no key and no post."""
     if (folder := current_map(data)) is None:
         raise no_map(data)
-    changes = dict.fromkeys(OF_ONE_CHAIR) | ({"hub": hub} if hub else {})
+    changes = dict.fromkeys(OF_ONE_CHAIR + OF_ONE_RIDER) | ({"hub": hub_address(hub)} if hub else {})
     with _packing(file, "bundle", data) as archive:
         archive.writestr("settings.toml", with_settings(data, changes))
         for path in sorted(folder.rglob("*.*")):
