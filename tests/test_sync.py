@@ -249,7 +249,7 @@ def test_a_chair_backs_off_and_takes_smaller_pages(navigator, monkeypatch):
     Member(navigator.data).set(hub="https://hub.example.org")
     for now_s in range(0, 400, 5):
         navigator.sharing.keep_up(now_s, Event())
-    assert pages == [2000, 500, 125, 31]
+    assert pages == [1000, 250, 62, 15]
     assert navigator.snapshot()["sync"]["problem"] == "The hub cannot be reached."
 
 

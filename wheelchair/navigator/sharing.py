@@ -8,13 +8,12 @@ from wheelchair.errors import NotReadyError, RefusalError
 from wheelchair.navigator.world import World
 from wheelchair.store.pseudonyms import pseudonym
 from wheelchair.sync.member import Member, Standing
-from wheelchair.sync.wire import MOST_TAKEN
 
 EVERY_S = 30.0
 AWAITING_EVERY_S = 5.0  # for a while after the rider has asked to join
 AWAITING_TRIES = 120
 LONGEST_WAIT_S = 300.0
-LEAST_TAKEN = 10
+MOST_TAKEN, LEAST_TAKEN = 1000, 10  # in a page; the rider's own post waits while one is stored
 NOTE_EVERY_S = 3600.0  # the time of the last sync is written down, which spares the card
 
 

@@ -18,6 +18,7 @@ from wheelchair.store.records import Envelope, Record
 
 STORE_FILE = "store.sqlite"
 WAIT_FOR_WRITER_S = 30.0
+CACHE_KB = 32_000  # a large write that outgrows it spills to the disk, and shuts readers out while it lasts
 _AGED = "min(time_s, coalesce(received_s, time_s))"
 
 
@@ -54,6 +55,7 @@ class Store:
             # EXTRA makes a commit survive a power cut that comes straight after it.
             self._db.execute("pragma synchronous = extra")
             self._db.execute("pragma secure_delete = on")
+            self._db.execute(f"pragma cache_size = -{CACHE_KB}")
             with closing(Database(memory=True)) as empty:
                 known = {migration.name for migration in migrations.pending(empty)}
             if {migration.name for migration in migrations.applied(self._db)} - known:

@@ -1,6 +1,8 @@
 """What a chair takes from a hub or a file. Either may lie, and neither can touch what is the rider's own."""
 
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,6 +13,8 @@ from wheelchair.store.records import Record
 from wheelchair.store.sharing import SharingStore
 from wheelchair.sync.wire import Parcel, Photo, unpacked
 
+VERIFIERS, PART = 2, 100
+
 
 class Checked(NamedTuple):
     records: list[Record]
@@ -20,13 +24,19 @@ class Checked(NamedTuple):
 
 def checked(parcel: Parcel, hub: str) -> Checked:
     """The slow part, which needs no store."""
-    records, photos = [], [photo for photo in parcel.photos if is_rebuilt(photo.jpeg)]
-    for given in parcel.records:
-        try:
-            records.append(unpacked(given, hub))
-        except RefusalError:
-            continue
+    photos = [photo for photo in parcel.photos if is_rebuilt(photo.jpeg)]
+    parts = [parcel.records[at : at + PART] for at in range(0, len(parcel.records), PART)]
+    with ThreadPoolExecutor(VERIFIERS) as pool:  # verifying a signature lets go of the interpreter
+        records = [record for part in pool.map(lambda part: _sound(part, hub), parts) for record in part]
     return Checked(records, photos, len(parcel.records) + len(parcel.photos) - len(records) - len(photos))
+
+
+def _sound(given: Iterable[object], hub: str) -> list[Record]:
+    records = []
+    for each in given:
+        with suppress(RefusalError):
+            records.append(unpacked(each, hub))
+    return records
 
 
 def heed_own_erasure(records: Iterable[Record], data: Path, store: SharingStore, rider: str) -> None:

@@ -13,8 +13,8 @@ from wheelchair.store.records import HUB_KINDS, VERSION, Record
 
 AREA_DEGREES = 0.25  # about 28 km from south to north
 MOST_OFFERED = 200  # records in a request
-MOST_TAKEN = 2000  # and in a reply
-PARCEL_BYTES = 2 << 20  # of records or photos, after which no more are put in
+MOST_TAKEN = 5000  # and in a reply
+PARCEL_BYTES = 3 << 20  # of records or photos, after which no more are put in
 LARGEST_MESSAGE_BYTES = 8 << 20
 
 # A record travels as the exact text that was signed: envelope, signature in hex, body, and the hub's receipt.
