@@ -1,11 +1,8 @@
 """Posts, votes, verdicts and ratings from CSV files."""
 
 import math
-import re
 import unicodedata
 from collections.abc import Callable, Mapping
-from decimal import Decimal
-from functools import cache
 from itertools import repeat
 from pathlib import Path
 
@@ -13,13 +10,12 @@ import numpy as np
 
 from credibility.evidence import POST, VOTE, Floats, Ints, numbered, sums
 from routing.tables import Columns, Row, column_name
+from wheelchair.exchange.columns import BLANKS, as_typed, times_s
 
 LAT, LON = ("lat", "latitude"), ("lon", "lng", "longitude")
 POST_COLUMNS = (("author",), ("genre",), LAT, LON, ("time",))
 VOTE_WORDS = {"true": 1, "false": -1, "yes": 1, "agree": 1, "so-so": 0, "unsure": 0, "no": -1, "disagree": -1}
 TRUTH_WORDS = {"true": 1, "yes": 1, "false": 0, "no": 0}
-_WHOLE = re.compile(r"\d{1,15}\.0+|\d(\.\d{1,15})?[eE]\+[01]?\d")
-BLANKS = {"na", "n/a", "nan", "null", "none", "#n/a"}
 
 
 class Dataset:
@@ -48,10 +44,10 @@ class Dataset:
         self.posts["lat"] = _checked(posts, _named(posts, *LAT), lambda lat: np.abs(lat) <= 90, "a latitude")
         self.posts["lon"] = _checked(posts, _named(posts, *LON), lambda lon: np.abs(lon) <= 180, "a longitude")
         self.posts["lat"][np.isnan(self.posts["lon"])] = np.nan
-        self.posts["time_s"] = _times_s(posts)
+        self.posts["time_s"] = times_s(posts)
 
         found = np.zeros(len(votes), VOTE)
-        found["post"], found["time_s"] = self.rows_of(votes), _times_s(votes)
+        found["post"], found["time_s"] = self.rows_of(votes), times_s(votes)
         values = _checked(votes, "vote", lambda vote: np.isin(vote, (1, 0, -1)), "1, 0 or -1", VOTE_WORDS)
         found["value"] = np.nan_to_num(values)
         found["voter"] = _numbers_of(voters, people, len(people) + len(posts) + np.arange(len(votes)))
@@ -84,16 +80,11 @@ class Dataset:
 
 
 def _keys(table: Columns, column: str) -> list[str]:
-    """Names, with one spelling for each: spreadsheets write 12 as 12.0 or 1.2E+01, and keyboards in full width."""
+    """Names, with one spelling for each: some keyboards write in full width."""
     cells = table.texts.get(column, [""] * len(table))
     if (whole := "".join(cells)).isascii() and whole.isdigit():
         return cells
-    keys = {cell: unicodedata.normalize("NFKC", cell).lstrip("'") for cell in {*cells}}
-    keys |= {
-        cell: f"{Decimal(key):f}".partition(".")[0]
-        for cell, key in keys.items()
-        if _WHOLE.fullmatch(key) and not Decimal(key) % 1
-    }
+    keys = {cell: as_typed(unicodedata.normalize("NFKC", cell).lstrip("'")) for cell in {*cells}}
     return [keys[cell] for cell in cells]
 
 
@@ -122,27 +113,3 @@ def _checked(
         row = table.row(wrong[0])
         raise row.error(f"{column} is {row.cells[column][:40]!r}, which is not {wanted}. Correct it.")
     return values
-
-
-def _times_s(table: Columns) -> Floats:
-    """Unix seconds, or dates. A blank is the beginning of time."""
-
-    @cache
-    def dates() -> Callable[[Row], float | None]:
-        from wheelchair.exchange.dates import Dates  # only for a file that has some
-        from wheelchair.exchange.entries import Entry
-
-        known = Dates((Entry(table.row(index)) for index in range(len(table))), "time")
-        return lambda row: known.time_s(Entry(row))
-
-    def read(row: Row, column: str) -> float:
-        if row.cells[column].casefold() in BLANKS:
-            return math.nan
-        if (time_s := dates()(row)) is None:
-            raise row.error(
-                f"the time {row.cells[column][:40]!r} is ambiguous or no time. Give Unix seconds, or YYYY-MM-DD."
-            )
-        return time_s
-
-    found: Floats = np.nan_to_num(table.numbers("time", read))
-    return found

@@ -6,7 +6,6 @@ import { search } from "../finding.js";
 import { askWho } from "../following.js";
 import { update } from "../state.js";
 import { button, symbol, toggle, turnPage } from "../views/parts.js";
-import { whatIsShared } from "../views/sharing.js";
 import { backUp, become, bringBack, chooseProfile, erase, join, openAccount } from "./account.js";
 
 /** @type {View} */
@@ -34,7 +33,7 @@ export function accountSheet(sheet, { visitor, setup }) {
     <div class="details" tabindex="0">
       ${isJoining
         ? html`<label>Invite<input autocomplete="off" autocapitalize="characters" maxlength="200" .value=${invite} @input=${typed} /></label>
-            ${chair ? html`<p>Check that the chair shows this name.</p>` : whatIsShared}`
+            ${chair ? html`<p>Check that the chair shows this name.</p>` : html`<p>Your posts, photos, votes and follows are public, under a made-up name, and dated to the hour. The hub plans your trips, and keeps none.</p>`}`
         : html`<p class="standing">Your key is only in this browser. With its backup you can come back to your posts, and so can anyone else who has it.</p>`}
       ${chair ? nothing : html`<h2>Plan trips for</h2>
             ${setup?.profiles.map((each) => toggle(each, each === profile ? "yes" : "plus", () => chooseProfile(each), each === profile, "row"))}`}

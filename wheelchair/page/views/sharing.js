@@ -9,7 +9,7 @@ import { button, line, symbol, toggle, turnPage } from "./parts.js";
 const TITLES = { none: "No hub is set", reading: "Share with other riders?", awaiting: "Scan this, and give an invite", member: "You are sharing", revoked: "The hub has revoked your key" };
 const REASONS = { offensive: "It is offensive", personal: "It names a person", spam: "It is spam", photo: "A photo should go" };
 
-export const whatIsShared = html`<ul>
+const whatIsShared = html`<ul>
   ${line("people", "Public, under a made-up name: your posts, photos, votes and follows, dated to the hour. Earlier ones too.")}
   ${line("lock", "Never shared: your position, rides, destinations, limits, and posts that are only for you.", "good")}
 </ul>`;
