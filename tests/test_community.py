@@ -204,3 +204,8 @@ def test_several_workers_on_postgresql_show_nothing_of_a_rider_who_shares_the_fo
         assert hub.post("/sync", content=b"[" * 100_000, headers=json).status_code in (400, 422)
         assert hub.post("/sync", content=bytes(10 << 20), headers=json).status_code == 413
         assert hub.get("/health").status_code == 200
+
+
+def test_a_wrong_folder_is_not_backed_up_as_an_empty_hub(tmp_path):
+    assert "no hub here" in refusal("hub", "backup", tmp_path / "backup", data=tmp_path)
+    assert "Is a directory" in refusal("hub", "restore", tmp_path, data=tmp_path)

@@ -16,6 +16,7 @@ from wheelchair.hub import backups, judging, moderating
 from wheelchair.hub.tables import sqlite_url
 from wheelchair.posts.photos import rebuilt
 from wheelchair.store.bodies import PostBody, Source
+from wheelchair.store.pseudonyms import pseudonym
 from wheelchair.sync.member import Member
 from wheelchair.sync.wire import Ask, Photo, packed
 
@@ -102,6 +103,7 @@ def test_each_bad_record_gets_its_verdict_and_blocks_nothing(hub, chair):
         ("refused", (envelope, signature, None, None)),  # stripped
         ("refused", resigned(rider, other, id=good.envelope.id)),
         ("refused", resigned(rider, other, huge, kind="poll", body_hash=hashlib.sha256(huge.encode()).hexdigest())),
+        ("refused", resigned(rider, other, "\1", kind="poll", body_hash=hashlib.sha256(b"\1").hexdigest())),
         ("refused", rider.post(body(private=True))),
         ("refused", rider.imported(source, body(source=source))),
         ("refused", rider.decree("removal", good.envelope.id)),
@@ -224,7 +226,7 @@ def test_a_lost_key_writes_no_more_and_its_posts_stay(hub, chair):
     lost, reader = chair(hub), chair()
     lost.post("before")
     lost.sync(hub)
-    moderating.revoke(hub.database, lost.key, NOW_S)
+    moderating.revoke(hub.database, pseudonym(lost.key).upper(), NOW_S)
     lost.post("after")
     assert "revoked" in lost.sync(hub).problem
     with pytest.raises(RefusalError, match="revoked"):
@@ -246,12 +248,20 @@ def test_a_post_from_the_future_ages_from_when_the_hub_got_it(hub, chair):
 
 def test_a_hub_publishes_imports_under_its_own_key(hub, chair):
     listed, reader = body("listed", source=Source(name="city", id="1")), chair()
-    assert [moderating.publish(hub.database, [listed], NOW_S) for _ in range(2)] == [1, 0]
+    assert [moderating.publish(hub.database, "city", [listed], NOW_S) for _ in range(2)] == [1, 0]
     reader.sync(hub)
     (post,) = reader.posts().values()
     assert post.body.source.name == "city"
+    for bodies in ([], [listed]):  # the list drops it, and has it again
+        moderating.publish(hub.database, "city", bodies, NOW_S)
+        reader.sync(hub)
+        assert len(reader.posts()) == len(bodies)
+    mended = chair()  # as from its spare store, which does not say where a record came from
+    mended.board.store.add(reader.board.store.records_since(0, 9)[1])
     moderating.remove(hub.database, post.id, NOW_S)
-    assert moderating.publish(hub.database, [listed], NOW_S) == 0
+    mended.sync(hub)
+    assert mended.posts() == {}
+    assert moderating.publish(hub.database, "city", [listed], NOW_S) == 0
     reader.sync(hub)
     assert reader.posts() == {}
 
@@ -300,3 +310,41 @@ def test_a_sync_that_is_cut_goes_on_from_where_it_was(hub, chair):
         with pytest.raises(NotReadyError):
             reader.sync(hub.losing_reply(1), most=2)
         assert len(reader.posts()) == held
+
+
+def test_a_key_that_is_named_as_a_photo_is_not_removed_with_it(hub, chair):
+    rogue, innocent, reader = chair(hub), chair(hub), chair()
+    innocent.post("innocent")
+    rogue.pen.correct(post := rogue.post("rogue"), {"photos": (innocent.key, hub(Ask()).hub)})
+    for each in (innocent, rogue):
+        each.sync(hub)
+    moderating.remove(hub.database, post, NOW_S, only_photos=True)
+    reader.sync(hub)
+    assert reader.comments() == ["innocent", "rogue"]
+
+
+def test_a_restore_keeps_corrections_and_a_revoked_keys_withdrawal(hub, chair, tmp_path):
+    author, reader, fresh = chair(hub), chair(), chair()
+    corrected = author.post("a name")
+    author.sync(hub)
+    backups.back_up(hub.database, tmp_path / "backup")
+    author.pen.correct(corrected, {"comment": "no name"})
+    withdrawn, lost = author.post("withdrawn"), author.post("lost")
+    for each in (author, reader):
+        each.sync(hub)
+    moderating.revoke(hub.database, author.key, NOW_S)
+    author.pen.withdraw(withdrawn)
+    author.sync(hub)
+    backups.restore(hub.database, tmp_path / "backup")
+    moderating.remove(hub.database, lost, NOW_S)
+    for each in (reader, fresh):
+        each.sync(hub)
+        assert each.comments() == ["no name"]
+
+
+def test_a_hub_that_is_only_read_does_not_learn_the_riders_key(hub, chair, tmp_path):
+    (rider := chair(hub)).sync(hub)
+    rider.is_joined, asked = False, []
+    with closing(Hub(sqlite_url(tmp_path / "other.sqlite"))) as other:
+        rider.sync(lambda ask: asked.append(ask) or other(ask), address="other")
+    assert rider.key not in str(asked)

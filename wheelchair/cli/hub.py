@@ -43,11 +43,11 @@ def _url(given: str | None, data: Path | None) -> str:
 
 
 @contextmanager
-def _opened(given: str | None, data: Path | None) -> Iterator["Database"]:
+def _opened(given: str | None, data: Path | None, *, may_create: bool = False) -> Iterator["Database"]:
     url = _url(given, data)
     from wheelchair.hub.tables import Database
 
-    with closing(Database(url)) as database:
+    with closing(Database(url, may_create=may_create)) as database:
         yield database
 
 
@@ -65,7 +65,7 @@ def serve(
     from wheelchair.settings.files import data_folder, write_whole
 
     with claim_port(port) as listener:
-        with _opened(address, data):
+        with _opened(address, data, may_create=True):
             if url:  # or `hub invite` would make codes for another database
                 write_whole(data_folder(data) / "hub" / "database", url.encode())
         say(f"The hub is at http://{HOST}:{listener.getsockname()[1]}/")
@@ -75,8 +75,11 @@ def serve(
 @app.command()
 def invite(count: Annotated[int, typer.Option(min=1, max=10_000)] = 1, url: Url = None, data: Data = None) -> None:
     """Print a code that enrols one key, within 30 days."""
-    with _opened(url, data) as database:
+    with _opened(url, data, may_create=True) as database:
         from wheelchair.hub import moderating
+
+        if database.is_new:
+            say("There was no hub here, so this is for a new one. For another, give its --data or --database.")
 
         print(*moderating.invite(database, count, time.time()), sep="\n")
 
@@ -121,7 +124,7 @@ def remove(
 
 @app.command()
 def revoke(
-    key: Annotated[str, typer.Argument(help="The first eight characters or more.")],
+    key: Annotated[str, typer.Argument(help="The first eight characters or more, or its pseudonym.")],
     erase: Annotated[bool, typer.Option("--erase", help="Also erase all that it has written.")] = False,
     url: Url = None,
     data: Data = None,
@@ -145,7 +148,7 @@ def publish(source: Annotated[str, typer.Argument(help="Its name.")], url: Url =
             if source not in (sources := store.imported_from()):
                 raise RefusalError(f"{source!r} has not been imported here. These have: {sorted(sources) or 'none'}.")
             bodies = [body for _, _, body in store.post_bodies(sources[source]) if body]
-        say(f"Posts published or changed: {moderating.publish(database, bodies, time.time()):,}.")
+        say(f"Posts published, changed or taken down: {moderating.publish(database, source, bodies, time.time()):,}.")
 
 
 @app.command()
@@ -160,7 +163,7 @@ def backup(file: Path, url: Url = None, data: Data = None) -> None:
 @app.command()
 def restore(file: Path, url: Url = None, data: Data = None) -> None:
     """Go back to a backup. Chairs then send again what it lacks."""
-    with _opened(url, data) as database:
+    with _opened(url, data, may_create=True) as database:
         from wheelchair.hub import backups
 
         backups.restore(database, file)

@@ -14,12 +14,12 @@ if TYPE_CHECKING:
 
 
 def sync(
-    hub: Annotated[str | None, typer.Option(metavar="URL", help="It is remembered.")] = None,
+    hub: Annotated[str | None, typer.Option(metavar="URL", help="It is remembered once it has answered.")] = None,
     invite: Annotated[str | None, typer.Option(metavar="CODE", help="Join, and so share your posts.")] = None,
     save: Annotated[Path | None, typer.Option(metavar="FILE", help="Instead, write records for another chair.")] = None,
     load: Annotated[Path | None, typer.Option(metavar="FILE", help="Instead, read another chair's records.")] = None,
     leave: Annotated[bool, typer.Option("--leave", help="Share nothing more.")] = False,
-    erase: Annotated[bool, typer.Option("--erase", help="Erase all that you have shared, everywhere.")] = False,
+    erase: Annotated[bool, typer.Option("--erase", help="Erase all but your private posts, everywhere.")] = False,
     data: Data = None,
 ) -> None:
     """Exchange posts and votes with the hub, or with another chair through a file."""
@@ -38,9 +38,11 @@ def sync(
     member = Member(folder)
     if leave:
         member.set(joined=None)
-        return say("Nothing more is shared. What you have shared stays, unless you withdraw or erase it.")
+        return say("Nothing more is shared. What you have shared stays as it is, unless you withdraw or erase it.")
     if erase:
-        if not typer.confirm("Erase all your shared posts, votes and follows for good?", err=True):
+        if not typer.confirm(
+            "Erase your posts, votes and follows for good, but for the posts that are only for you?", err=True
+        ):
             raise RefusalError("Nothing was erased.")
         member.erase()
         say("Erased on this chair, which has a new key. The hub hears of it at the next sync.")

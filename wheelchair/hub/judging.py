@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from wheelchair.hub.keeping import area, areas_of, held, is_barred, is_news, keep, stored
 from wheelchair.hub.tables import Write, members, photos
 from wheelchair.store.bodies import PostBody
-from wheelchair.store.records import Record
+from wheelchair.store.records import PHOTO, Record
 from wheelchair.sync.wire import Photo, Verdict
 
 DAY_S = 86_400
@@ -37,7 +37,7 @@ def judge_record(write: Write, record: Record, now_s: float) -> Verdict:
         # Nothing keeps a member from taking back what the hub holds of theirs.
         takes_back = envelope.kind == "erasure" or (record.ends and before is not None and before.body is not None)
         size = len(record.envelope_bytes) + len(record.body_bytes or b"")
-        if objection := _charge(write, envelope.author, None if takes_back else size, now_s):
+        if objection := _charge(write, envelope.author, None if takes_back else size, now_s, record.ends):
             return objection
         if envelope.kind == "post" and isinstance(record.body, PostBody):
             known = areas_of(write, envelope.author)
@@ -66,10 +66,10 @@ def judge_photo(write: Write, photo: Photo, now_s: float) -> Verdict:
 
 def _is_lacking(write: Write, post_id: str, name: str) -> bool:
     there = write.execute(sa.select(photos.c.seq).where(photos.c.post == post_id, photos.c.hash == name)).first()
-    return not there and not is_barred(write, name)
+    return not there and not is_barred(write, PHOTO + name)
 
 
-def _charge(write: Write, key: str, size: int | None, now_s: float) -> Verdict | None:
+def _charge(write: Write, key: str, size: int | None, now_s: float, is_ending: bool = False) -> Verdict | None:
     """With no size, it is enough to have been a member."""
     if key == write.hub.name:
         return None
@@ -77,7 +77,7 @@ def _charge(write: Write, key: str, size: int | None, now_s: float) -> Verdict |
         return later("This key has not joined the hub. Ask for an invite.")
     if size is None:
         return None
-    if member.is_revoked:
+    if member.is_revoked and not is_ending:
         return refused("The hub has revoked this key.")
     day = int(now_s // DAY_S)
     count, total = (member.records + 1, member.bytes + size) if member.day == day else (1, size)

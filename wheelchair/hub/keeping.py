@@ -6,7 +6,7 @@ import sqlalchemy as sa
 
 from wheelchair.hub.tables import EVERYWHERE, Row, Write, barred, members, photos, reach, records
 from wheelchair.store.bodies import E7, PostBody, shared_time_s
-from wheelchair.store.records import Record
+from wheelchair.store.records import PHOTO, Record
 from wheelchair.sync.wire import area_of
 
 _BY_ID = records.select().where(records.c.id == sa.bindparam("id"))
@@ -101,7 +101,8 @@ def _bar(write: Write, name: str) -> None:
         records.c.kind == "post"
     )
     write.execute(photos.delete().where(photos.c.post.in_(sa.select(records.c.id).where(gone))))
-    write.execute(photos.delete().where(photos.c.hash == name))
+    if name.startswith(PHOTO):
+        write.execute(photos.delete().where(photos.c.hash == name.removeprefix(PHOTO)))
     write.execute(records.delete().where(gone))
     write.execute(reach.delete().where(reach.c.subject == name))
 

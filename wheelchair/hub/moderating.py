@@ -5,16 +5,17 @@ import re
 import secrets
 from collections import Counter
 from collections.abc import Iterable
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
 from wheelchair.errors import NotFoundError, RefusalError
 from wheelchair.hub.judging import DAY_S, judge_record
 from wheelchair.hub.keeping import held, is_barred, stored
-from wheelchair.hub.tables import Database, Write, dismissed, invites, members, records
+from wheelchair.hub.tables import Database, Row, Write, dismissed, invites, members, records
 from wheelchair.store.bodies import FlagBody, PostBody
-from wheelchair.store.records import import_id
+from wheelchair.store.pseudonyms import pseudonym
+from wheelchair.store.records import Decree, import_id
 
 INVITE_DAYS = 30
 _LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # none that is mistaken for another; sixteen hold 79 bits
@@ -42,7 +43,7 @@ def enrol(database: Database, key: str, code: str, now_s: float) -> None:
         row = write.execute(invites.select().where(this)).first()
         if row is None or (row.key != key and (row.key or row.until_s < now_s)):
             raise RefusalError("That invite is mistyped, used or expired. Check it, or ask for another.")
-        member = write.execute(members.select().where(members.c.key == key)).first()
+        member = _member(write, key)
         if is_barred(write, key) or (member and member.is_revoked):
             raise RefusalError("This key has been revoked or erased. Erase it on your side too, to get a new one.")
         if not member:
@@ -70,44 +71,65 @@ def dismiss(database: Database, post: str) -> None:
 
 
 def remove(database: Database, post: str, now_s: float, *, only_photos: bool = False) -> None:
+    """A whole id need not be held here: after a restore, the page and chairs may have posts that the hub has lost."""
     with database.writing() as write:
         is_post = records.c.kind.in_(["post", "import"]) & records.c.body.is_not(None)
+        if (
+            re.fullmatch("[0-9a-f]{64}", post)
+            and not only_photos
+            and not held(write, post)
+            and not _member(write, post)
+        ):
+            return _decree(write, "removal", post, now_s)
         post_id = _whole(write, post, "post", records.c.id, is_post)
         record = stored(write.execute(records.select().where(records.c.id == post_id)).one())
         if only_photos:
             for name in record.photos:
-                _decree(write, "removal", name, now_s)
-            _dismiss(write, post_id)
-        elif record.envelope.kind == "import":
+                _decree(write, "photo-removal", name, now_s)
+            return _dismiss(write, post_id)
+        if record.envelope.kind == "import":
             judge_record(write, write.hub.revised(record.envelope, None), now_s)
-        else:
-            _decree(write, "removal", post_id, now_s)
+        return _decree(write, "removal", post_id, now_s)
 
 
-def revoke(database: Database, key: str, now_s: float, *, erase: bool = False) -> None:
+def revoke(database: Database, who: str, now_s: float, *, erase: bool = False) -> None:
+    """By key, or by the pseudonym that a rider who has lost their key can still tell."""
     with database.writing() as write:
-        whole_key = _whole(write, key, "member", members.c.key, sa.true())
-        _decree(write, "revocation", whole_key, now_s)
+        keys = write.execute(sa.select(members.c.key)).scalars() if " " in who.strip() else ()
+        named = [key for key in keys if pseudonym(key).lower().split() == who.lower().split()]
+        key = _whole(write, named[0] if len(named) == 1 else who, "member", members.c.key, sa.true())
+        _decree(write, "revocation", key, now_s)
         if erase:
-            _decree(write, "removal", whole_key, now_s)
+            _decree(write, "removal", key, now_s)
 
 
-def publish(database: Database, bodies: Iterable[PostBody], now_s: float) -> int:
-    """Imported posts, under the hub's key. Returns how many were new or changed."""
-    count = 0
+def publish(database: Database, source: str, bodies: Iterable[PostBody], now_s: float) -> int:
+    """These become all the posts of that source, under the hub's key. Returns how many came, changed or went."""
+    wanted = {import_id(body.source): body for body in bodies if body.source and not body.private}
     with database.writing() as write:
-        for body in bodies:
-            if body.source and not body.private:
-                before = held(write, import_id(body.source))
-                if before is None or (before.body is not None and stored(before).body != body):
-                    judge_record(
-                        write, write.hub.imported(body.source, body, before.counter + 1 if before else 1), now_s
-                    )
-                    count += 1
-    return count
+        published = {row.id: stored(row) for row in write.execute(records.select().where(records.c.kind == "import"))}
+        changes = [
+            write.hub.revised(record.envelope, None)
+            for id_, record in published.items()
+            if id_ not in wanted
+            and isinstance(record.body, PostBody)
+            and record.body.source
+            and record.body.source.name == source
+        ]
+        for id_, body in wanted.items():
+            before = published.get(id_)
+            if body.source and (before is None or before.body != body) and not is_barred(write, id_):
+                changes.append(write.hub.imported(body.source, body, before.envelope.counter + 1 if before else 1))
+        for record in changes:
+            judge_record(write, record, now_s)
+    return len(changes)
 
 
-def _decree(write: Write, kind: Literal["enrolment", "revocation", "removal"], target: str, now_s: float) -> None:
+def _member(write: Write, key: str) -> Row | None:
+    return write.execute(members.select().where(members.c.key == key)).first()
+
+
+def _decree(write: Write, kind: Decree, target: str, now_s: float) -> None:
     judge_record(write, write.hub.decree(kind, target), now_s)
 
 

@@ -59,9 +59,12 @@ def sqlite_url(path: Path) -> str:
 class Database:
     """Safe to call from any thread, and from several programs."""
 
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, *, may_create: bool = True) -> None:
         self._engine = _engine(url)
         with self._explained(), self._engine.begin() as connection:
+            self.is_new = not sa.inspect(connection).has_table(head.name)
+            if self.is_new and not may_create:
+                raise RefusalError("There is no hub here. Name its folder with --data, or its --database.")
             metadata.create_all(connection)
             if not (row := connection.execute(head.select()).first()):
                 first = {"format": FORMAT, "secret": secrets.token_bytes(32), "seq": 0, "mark": secrets.token_hex(8)}

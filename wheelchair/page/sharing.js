@@ -13,7 +13,7 @@ export const shareAnswers = attempt((/** @type {boolean} */ on) => ask("PUT", "/
 
 export const leave = attempt(async () => {
   await ask("DELETE", "/sync/membership");
-  notify("Nothing more is shared.", join);
+  notify("Nothing more is shared, not even corrections. Removing a post still takes it back.", join);
 });
 
 export const erase = attempt(async () => {

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 import orjson
 
 from wheelchair.store.bodies import E7, VOTE_NUMBERS, FollowBody, PostBody, VoteBody
-from wheelchair.store.records import Record
+from wheelchair.store.records import PHOTO, Record
 
 SOURCE_PREFIX = "source:"  # of the key of a source of imported posts
 _SAID = {
@@ -57,7 +57,7 @@ def apply(db: sqlite3.Connection, record: Record, photos: Mapping[str, bytes], *
 
 def put_photo(db: sqlite3.Connection, post_id: str, name: str, jpeg: bytes) -> None:
     query = "insert or ignore into photos select ?, ?, ? where not exists (select 1 from barred where name = ?)"
-    db.execute(query, (post_id, name, jpeg, name))
+    db.execute(query, (post_id, name, jpeg, PHOTO + name))
 
 
 def _take_receipt(db: sqlite3.Connection, record: Record) -> None:
@@ -98,7 +98,8 @@ def _bar(db: sqlite3.Connection, name: str, seq: int | None) -> None:
     )
     for (id_,) in set(db.execute(f"{gone} returning id", [name])):
         _put_out_of_force(db, id_, seq, ())
-    db.execute("delete from photos where hash = ?", [name])
+    if name.startswith(PHOTO):
+        db.execute("delete from photos where hash = ?", [name.removeprefix(PHOTO)])
 
 
 def _put_out_of_force(db: sqlite3.Connection, id_: str, seq: int | None, kept_photos: tuple[str, ...]) -> None:

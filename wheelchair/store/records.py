@@ -9,7 +9,7 @@ from typing import Annotated, Literal, Self
 import orjson
 from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
 from wheelchair.errors import RefusalError, TooLargeError, first_problem
 from wheelchair.store.bodies import Body, FlagBody, FollowBody, Hex32, PostBody, Source, VoteBody
@@ -21,9 +21,25 @@ LONGEST_BODY_BYTES = 48 << 10
 
 # A kind that this release does not know is kept and passed on, and means nothing here.
 Kind = Annotated[str, Field(pattern="^[a-z-]{1,24}$")]
-HUB_KINDS = ("import", "enrolment", "revocation", "removal")  # taken from others only if the hub signed them
-_ENDINGS = ("withdrawal", "erasure", "enrolment", "revocation", "removal")  # these have no body
-_ABOUT = ("follow", "flag", "enrolment", "revocation", "removal")  # one record for each author and target
+Decree = Literal["enrolment", "revocation", "removal", "photo-removal"]
+PHOTO = "photo:"  # before the name of one that is barred: an author can name anything as a photo, a key included
+HUB_KINDS = (
+    "import",
+    "enrolment",
+    "revocation",
+    "removal",
+    "photo-removal",
+)  # taken from others only if the hub signed them
+_ENDINGS = ("withdrawal", "erasure", "enrolment", "revocation", "removal", "photo-removal")  # these have no body
+_ABOUT = (
+    "follow",
+    "flag",
+    "enrolment",
+    "revocation",
+    "removal",
+    "photo-removal",
+)  # one record for each author and target
+_ANY_OBJECT = TypeAdapter(dict[str, object])
 _BODIES: dict[str, type[Body]] = {
     "post": PostBody,
     "import": PostBody,
@@ -65,6 +81,8 @@ class Record:
             if body_bytes is not None and (envelope.kind in _ENDINGS or _hash(body_bytes) != envelope.body_hash):
                 raise RefusalError("The record's body is not the one that was signed.")
             body = _body_of(envelope, body_bytes)
+            if body is None and body_bytes is not None:
+                _ANY_OBJECT.validate_json(body_bytes)  # other text could grow sixfold on the wire
         except InvalidSignature as error:
             raise RefusalError("The record's signature is not its author's.") from error
         except ValidationError as error:
@@ -108,7 +126,13 @@ class Record:
     @property
     def barred(self) -> str | None:
         """The key, post or photo that it erases for good."""
-        return {"erasure": self.envelope.author, "removal": self.envelope.target}.get(self.envelope.kind)
+        kind, author, target = self.envelope.kind, self.envelope.author, self.envelope.target
+        names = {
+            "erasure": author,
+            "removal": target if target != author else None,
+            "photo-removal": f"{PHOTO}{target}",
+        }
+        return names.get(kind)
 
 
 def _body_of(envelope: Envelope, body_bytes: bytes | None) -> Body | None:
@@ -173,7 +197,7 @@ class Author:
     def flag(self, post_id: str, body: FlagBody, counter: int = 1) -> Record:
         return self._sign("flag", _nonce_for("flag", post_id), counter, post_id, body)
 
-    def decree(self, kind: Literal["enrolment", "revocation", "removal"], target: str) -> Record:
+    def decree(self, kind: Decree, target: str) -> Record:
         """A hub's word on a key, a post or a photo."""
         return self._sign(kind, _nonce_for(kind, target), 1, target, None)
 

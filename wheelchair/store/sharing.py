@@ -35,9 +35,12 @@ class SharingStore(Store):
 
     def outbox(self, rider: str, hub: str, is_joined: bool, state: str, skip: int, most: int) -> list[Record]:
         """Enrolments first, since the hub takes nothing else from a key that it has forgotten."""
-        which = f"{_OFFERED} and state = ?4 order by kind != 'enrolment', seq limit ?5 offset ?6"
+        of_this_hub = "(kind != 'enrolment' or author = ?7)"  # another hub has no business with the rider's key
+        which = f"{_OFFERED} and {of_this_hub} and state = ?4 order by kind != 'enrolment', seq limit ?5 offset ?6"
         is_enrolled = self.is_enrolled(rider, hub)
-        return list(self._records(which, rider, is_joined and is_enrolled, is_enrolled, state, most, skip).values())
+        return list(
+            self._records(which, rider, is_joined and is_enrolled, is_enrolled, state, most, skip, hub).values()
+        )
 
     def count_waiting(self, rider: str) -> int:
         query = f"select count(*) from records where {_OUTBOX} and {_WHOLE} and (author = ? or kind = 'erasure')"
@@ -51,11 +54,11 @@ class SharingStore(Store):
         query = "update records set state = 'waiting' where state != 'kept' and (author = ? or ends)"
         self._db.conn.execute(query, [rider])
 
-    def is_riders_own(self, name: str, rider: str) -> bool:
+    def is_riders_own(self, name: str, rider: str, hub: str) -> bool:
         """Their key, a record of theirs, a post that they imported, or a photo of any of these."""
         query = """select 1 from records where id in (select ?1 union select post from photos where hash = ?1)
-                   and (author = ?2 or state = 'kept')"""
-        return name == rider or bool(self._value(query, name, rider))
+                   and (author = ?2 or (state = 'kept' and author != ?3))"""
+        return name == rider or bool(self._value(query, name, rider, hub))
 
     def take(self, records: Iterable[Record], *, is_from_hub: bool) -> None:
         for record in records:

@@ -51,8 +51,9 @@ def take_in(parcel: Checked, store: SharingStore, rider: str, *, is_from_hub: bo
         kind, target = record.envelope.kind, record.envelope.target
         if kind == "enrolment":  # a hub cannot enrol a rider unasked
             return is_joined and target == rider
-        if kind in ("import", "removal"):
-            return not store.is_riders_own(record.barred or record.envelope.id, rider)
+        if kind in ("import", "removal", "photo-removal"):
+            name = record.envelope.id if kind == "import" else target or ""
+            return not store.is_riders_own(name, rider, record.envelope.author)
         return kind != "flag"
 
     store.take(filter(is_welcome, parcel.records), is_from_hub=is_from_hub)

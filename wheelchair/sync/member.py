@@ -13,6 +13,7 @@ from wheelchair.settings.options import load_settings, with_settings
 from wheelchair.store.keys import living_key, retire_key
 from wheelchair.store.records import id_about
 from wheelchair.store.sharing import SharingStore
+from wheelchair.store.spare import DAMAGED_FILE, SPARE_FOLDER
 from wheelchair.sync.link import Link, hub_address, printable
 from wheelchair.sync.session import Progress, Session, Tally
 from wheelchair.sync.wire import MOST_TAKEN, Areas, Ask, Reply, areas_over
@@ -73,7 +74,11 @@ class Member:
         """The hub hears of it at the next sync."""
         self.set(joined=None)
         with closing(SharingStore(self._data)) as store:
-            retire_key(self._data, store, living_key(self._data, store).erasure())
+            retire_key(self._data, store, erasure := living_key(self._data, store).erasure())
+        (self._data / DAMAGED_FILE).unlink(missing_ok=True)
+        if (self._data / SPARE_FOLDER).exists():  # no daemon may be running to pass it on
+            with closing(SharingStore(self._data / SPARE_FOLDER)) as spare:
+                spare.add([erasure])
 
     def sync(self, address: str | None = None, most: int = MOST_TAKEN, check: Callable[[], object] = bool) -> Tally:
         """`check` is called before each request, and may raise to stop."""

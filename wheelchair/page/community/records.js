@@ -28,11 +28,11 @@ export async function exchange(ask) {
   return reply;
 }
 
-/** The hub's copy comes first, since the key may be in use elsewhere too. @param {string} id */
+/** The key may be in use elsewhere too, and the hub may have been restored. @param {string} id */
 export async function latest(id) {
-  /** @type {Packed | undefined} */
-  const record = await request("GET", `/records/${id}`).catch(() => kept()[id]);
-  return record && { ...JSON.parse(record[0]), body: record[2] && JSON.parse(record[2]) };
+  const copies = [await request("GET", `/records/${id}`).catch(() => null), kept()[id]].filter(Boolean);
+  const read = copies.map(([envelope, , body]) => ({ ...JSON.parse(envelope), body: body && JSON.parse(body) }));
+  return read.sort((one, other) => other.counter - one.counter)[0];
 }
 
 /** What the visitor has said under this nonce, if anything. @param {string} nonce */

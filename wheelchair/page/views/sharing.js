@@ -44,7 +44,7 @@ export function sharingSheet({ isErasing }, { sync }) {
         ? html`${state === "reading" ? button("Join", "yes", join, "primary") : button("Leave", "close", leave)}
           ${button("Sync now", "repeat", syncNow)} ${toggle("Erase all", "warning", () => openSharing(!isErasing), isErasing)}`
         : nothing}
-      ${isErasing ? button("Erase all my shared posts for good", "warning", erase, "risky across") : nothing}
+      ${isErasing ? button("Erase for good all but what is only for me", "warning", erase, "risky across") : nothing}
       ${button("More", "more", turnPage, "foot first")} ${button("Back", "back", closeSheet, "foot last")}
     </div>
   </section>`;
