@@ -10,7 +10,7 @@ demo: .venv/installed
 	$(BIN)/wheelchair demo
 
 test: .venv/dev-installed programs .venv/voice.htsvoice
-	$(BIN)/pytest -n 2 --dist worksteal
+	$(BIN)/pytest -n 3 --dist worksteal
 
 lint: .venv/dev-installed $(PAGE)/node_modules
 	$(BIN)/ruff check .

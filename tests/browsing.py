@@ -43,7 +43,8 @@ def screen(url):
         pytest.skip("Chromium is not on the PATH")
     problems, origin = [], "/".join(str(url).split("/")[:3])
     with sync_playwright() as playwright, playwright.chromium.launch(executable_path=chromium, args=FLAGS) as browser:
-        page = browser.new_page(viewport={"width": 800, "height": 480}, has_touch=True)
+        # With no graphics card, a map that glides takes both cores.
+        page = browser.new_page(viewport={"width": 800, "height": 480}, has_touch=True, reduced_motion="reduce")
         page.on("pageerror", lambda error: problems.append(error.message))
         page.on("console", lambda message: "Content Security Policy" in message.text and problems.append(message.text))
         page.context.on(

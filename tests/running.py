@@ -34,7 +34,7 @@ def refusal(*words, data=None):
 
 
 @contextmanager
-def daemon(*words):
+def daemon(*words, may_log=False):
     """A client of `wheelchair serve` or `wheelchair demo`, with its `process`."""
     with subprocess.Popen([*COMMAND, *map(str, words)], stderr=subprocess.PIPE, text=True) as process:
         try:
@@ -45,7 +45,8 @@ def daemon(*words):
                 yield client
         finally:
             process.terminate()
-        assert process.stderr.read() == ""
+        logged = process.stderr.read()
+        assert "Traceback" not in logged if may_log else logged == "", logged
 
 
 def eventually(look, within_s=20):

@@ -12,6 +12,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from firmware_bridge.readings import Fix
 from routing.hazards import Place
 from routing.plan import Trip
 from tests.browsing import screen
@@ -20,7 +21,6 @@ from tests.running import Receiver, daemon, eventually, refusal, run
 from tests.test_cards import MARKUP, choose_file, only_post
 from tests.test_hub import JPEG
 from tests.test_photos import photo
-from tests.test_ride import ride  # noqa: F401
 from wheelchair.places.personal import Saved
 from wheelchair.posts.board import Board
 from wheelchair.store.bodies import Details
@@ -130,42 +130,44 @@ def test_road_works_posted_on_the_community_page_reroute_a_running_chair(block, 
     assert not any(b"onerror" in path.read_bytes() for path in hub_data.rglob("*.sqlite"))
 
 
-def test_nothing_that_a_chair_sends_gives_away_the_ride(ride, block, hub_data, tmp_path, monkeypatch):  # noqa: F811
+def test_nothing_that_a_chair_sends_gives_away_the_ride(navigator, block, hub_data, tmp_path, monkeypatch):
     with daemon("hub", "serve", "--port", 0, "--data", hub_data) as hub:
         with closing((neighbour := Board(tmp_path / "neighbour")).store):
             passed, liked = (
-                neighbour.pen.post(genre, Place(block[at]), None, neighbour.clock())
-                for genre, at in (("surface", "a"), ("food", "Q"))
+                neighbour.pen.post(genre, Place(block[at]), None, neighbour.clock() - 60 * 86_400)
+                for genre, at in (("obstacle", "a"), ("food", "Q"))
             )
             neighbour.pen.add_photo(passed, JPEG)
         assert (
             run("sync", "--hub", hub.base_url, "--invite", invite(hub_data), data=tmp_path / "neighbour").returncode
             == 0
         )
-        Member(ride.data).join(str(hub.base_url), invite(hub_data))
+        Member(navigator.data).join(str(hub.base_url), invite(hub_data))
         sent, build = [], httpx.Client.build_request
         monkeypatch.setattr(httpx.Client, "build_request", lambda *a, **k: sent.append(build(*a, **k)) or sent[-1])
 
-        ride.sharing.sync()
-        ride.places.change_personal({"home": Saved(lat=block["A"].lat, lon=block["A"].lon)})
-        ride.rides.start(Trip(block["A"], block["B"], MANUAL), 0)
-        at_home = ride.posts.add("kerb", Place(block["C"]))
-        ride.posts.vote(at_home.id, "yes")
-        ride.posts.withdraw(ride.posts.add("steps", Place(block["D"]), Details(private=True)).id)
+        navigator.sharing.sync()
+        navigator.places.change_personal({"home": Saved(lat=block["A"].lat, lon=block["A"].lon)})
+        navigator.rides.start(Trip(moved(block["A"], 20), moved(block["A"], 100), MANUAL), 0)
+        at_home = navigator.posts.add("kerb", Place(block["C"]))
+        navigator.posts.vote(at_home.id, "yes")
+        navigator.posts.withdraw(navigator.posts.add("steps", Place(block["D"]), Details(private=True)).id)
         clock, skipped = time.monotonic, [0.0]
         monkeypatch.setattr(time, "monotonic", lambda: clock() + skipped[0])
-        for second, metres in enumerate([*range(80), *[80] * 20]):
+        for second, metres in enumerate([*range(20, 80), *[80] * 20]):
             skipped[0] += 1
-            ride.be_at(moved(block["A"], metres))
+            navigator.rides.take_reading(
+                Fix(*moved(block["A"], metres)[:2], time.monotonic(), speed_mps=float(metres < 80))
+            )
             if second % 20 == 0:
-                ride.sharing.sync()
-        ride.posts.answer("yes")
-        assert ride.posts.photo(passed, *ride.posts.with_alike(passed)[0].body.photos)
-        chosen = ride.posts.add("toilet", Place(block["Q"]), Details(private=False))
-        ride.posts.vote(liked, "yes")
+                navigator.sharing.sync()
+        navigator.posts.answer("yes")
+        assert navigator.posts.photo(passed, *navigator.posts.with_alike(passed)[0].body.photos)
+        chosen = navigator.posts.add("toilet", Place(block["Q"]), Details(private=False))
+        navigator.posts.vote(liked, "yes")
         for _ in range(2):
-            ride.sharing.sync()
-        assert ride.snapshot()["sync"]["waiting"] == 0
+            navigator.sharing.sync()
+        assert navigator.snapshot()["sync"]["waiting"] == 0
         assert len(hub.send(sent[-1]).content) + len(sent[-1].content) < 500
 
     asks = [orjson.loads(request.content) for request in sent]
@@ -173,7 +175,7 @@ def test_nothing_that_a_chair_sends_gives_away_the_ride(ride, block, hub_data, t
     assert (
         len({str(sorted(each for each in request.headers.items() if "length" not in each[0])) for request in sent}) == 1
     )
-    assert {name for ask in asks for name in ask} == {"areas", "cursor", "member", "records"}
+    assert {name for ask in asks for name in ask} == {"areas", "cursor", "member", "most", "records"}
     assert len({str(ask["areas"]) for ask in asks}) == 1
     assert {name for ask in asks for name in ask.get("cursor", {})} == {"records", "photos", "mark"}
     records = [(orjson.loads(each[0]), orjson.loads(each[2])) for ask in asks for each in ask.get("records", [])]

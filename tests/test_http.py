@@ -67,7 +67,7 @@ def test_a_post_is_listed_changes_the_route_takes_a_vote_and_can_be_withdrawn(cl
     assert feature["geometry"]["coordinates"] == [loop["w"].lon, loop["w"].lat]
     listed = feature["properties"]
     assert (listed["id"], listed["comment"]) == (made.json()["id"], "<b>工事中</b>")
-    assert listed["credibility"] == pytest.approx(0.7, abs=0.01)
+    assert listed["credibility"] == pytest.approx(0.73, abs=0.01)
     assert client.get("/api/posts?bbox=0,0,1,1").json()["features"] == []
 
     voted = client.post(f"/api/posts/{made.json()['id']}/votes", json={"value": "yes"})
@@ -168,7 +168,7 @@ def test_events_follow_the_receiver_and_the_daemon_stops_while_they_are_open(blo
                 if '"state":"arrived"' in line:
                     client.process.terminate()
         assert client.process.wait(20) == 0
-    assert topics == {"setup", "posts", "position", "ride", "guidance"}
+    assert topics == {"setup", "posts", "mine", "sync", "position", "chair", "ride", "guidance", "speech"}
 
 
 def test_the_demo_is_labelled_and_keeps_out_of_the_riders_folder(tmp_path, monkeypatch):

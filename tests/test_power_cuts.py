@@ -85,7 +85,7 @@ def test_the_rider_is_told_of_damage_and_navigates_on(data):
 def test_a_full_disk_refuses_the_write_and_the_ride_still_goes_round(block, data):
     with (
         Receiver(block["a"]).plugged_in() as device,
-        daemon("serve", "--port", 0, "--gps", device, "--data", data) as client,
+        daemon("serve", "--port", 0, "--gps", device, "--data", data, may_log=True) as client,
     ):
         eventually(lambda: client.get("/api/status").json()["position"]["state"] == "fix")
         unlimited = resource.prlimit(client.process.pid, resource.RLIMIT_FSIZE, (0, resource.RLIM_INFINITY))

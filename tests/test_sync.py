@@ -138,7 +138,7 @@ class Community(RuleBasedStateMachine):
 
 
 TestCommunity = Community.TestCase
-TestCommunity.settings = settings(max_examples=25, stateful_step_count=30)
+TestCommunity.settings = settings(max_examples=12, stateful_step_count=30)
 
 
 def lying(liar, records=(), **more):

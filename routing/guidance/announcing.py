@@ -70,7 +70,7 @@ def speak(
         return voice, None
     (name, cue, in_s), *later = turns
     # News can be long. A rider who sets off during it must not pass a turn before it ends.
-    is_due = speed_mps > 0 and along_m > NEAREST_M and in_s <= WORDS_S < voice.busy_until_s - now_s - in_s
+    is_due = speed_mps > 0 and NEAREST_M < along_m <= cue.at_m and in_s <= WORDS_S < voice.busy_until_s - now_s - in_s
     if not is_free and (voice.last_told or not is_due):
         return voice, None
     is_late = in_s <= LATE_S

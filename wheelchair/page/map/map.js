@@ -96,7 +96,9 @@ function draw(now, before) {
     fill("routes", overlays.routes(now));
     fill("pins", overlays.pins(now));
   }
-  if (changed("position", "guidance", "connected")) fill("chair", overlays.chair(now));
+  // Fixes keep coming while the chair stands still, and each redrawing takes from the battery.
+  const hasMoved = !before || JSON.stringify(overlays.chair(now)) !== JSON.stringify(overlays.chair(before));
+  if (hasMoved) fill("chair", overlays.chair(now));
   if (changed("posts")) fetchPosts();
   if (!now.ride !== !before?.ride) zoom = now.ride ? RIDE_ZOOM : HOME_ZOOM;
 
@@ -107,7 +109,7 @@ function draw(now, before) {
   } else if (now.sheet?.name === "pick" && now.sheet.draft) {
     const place = now.sheet.draft.place ?? now.sheet.draft.saved;
     if (place && before?.sheet?.name !== "pick") map.jumpTo({ center: place, zoom: PICK_ZOOM });
-  } else if (now.following && chair && now.position?.on_map !== false && changed("position", "guidance", "following")) {
+  } else if (now.following && chair && now.position?.on_map !== false && (hasMoved || changed("following", "ride") || now.sheet?.name !== before?.sheet?.name)) {
     const isFirst = !before || !overlays.chairPlace(before);
     map.easeTo({ center: chair, zoom, offset: [0, now.ride ? 25 : 0], duration: isFirst ? 0 : FOLLOW_MS, easing: (t) => t });
   }
