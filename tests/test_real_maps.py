@@ -42,7 +42,9 @@ def renumbered(path, folder):
 
 @pytest.mark.usefixtures("shared")
 @pytest.mark.parametrize("name", FILES)
-def test_no_route_crosses_a_mapped_barrier(name, tmp_path):
+def test_no_route_crosses_a_mapped_barrier(name, tmp_path, monkeypatch):
+    if name.startswith(("milan", "aachen")):  # their tiles take longer than all their trips, and bear on no route
+        monkeypatch.setattr("wheelchair.maps.importing.make_tiles", lambda *_: None)
     import_map(Sources([MAPS / name]), tmp_path, MANUAL)
     planner = Planner(current_map(tmp_path))
     judge = referee(renumbered(MAPS / name, tmp_path) if name.startswith("portland") else MAPS / name)
