@@ -1,5 +1,6 @@
 """A plan as a GeoJSON FeatureCollection: the one answer that the command line and HTTP both give."""
 
+from collections.abc import Callable
 from functools import cache, lru_cache
 
 import orjson
@@ -11,6 +12,7 @@ from routing.geo import Position
 from routing.kernels.narration import NOTHING
 from routing.kernels.prices import Note
 from routing.network import Network
+from routing.phrases import Phrase
 from routing.plan import Blocker, Gap, Lift, Met, Plan, Route, Trip
 
 GAP_WORTH_TELLING_M = 15.0
@@ -18,8 +20,9 @@ PHRASES_KEPT = 1 << 14
 _UNSURVEYED, _UNKNOWN_HILLS = Note.UNSURVEYED.value, Note.UNKNOWN_HILLS.value
 
 
-def to_json(answer: Json | list[Json]) -> bytes:
-    return orjson.dumps(answer, option=orjson.OPT_SERIALIZE_NUMPY)
+def to_json(answer: Json | list[Json], say: Callable[[Phrase], str] | None = None) -> bytes:
+    """`say` puts each phrase in other words."""
+    return orjson.dumps(answer, say, orjson.OPT_SERIALIZE_NUMPY | (orjson.OPT_PASSTHROUGH_SUBCLASS if say else 0))
 
 
 class Writer:
@@ -123,7 +126,7 @@ def point_json(position: Position) -> Json:
 
 
 def blocker_json(blocker: Blocker) -> Json:
-    found = {"kind": blocker.kind, "text": wording.capitalised(_blocker_text(blocker)), **point_json(blocker.position)}
+    found = {"kind": blocker.kind, "text": _blocker_text(blocker).capitalised(), **point_json(blocker.position)}
     if blocker.limit:
         found |= {"limit": blocker.limit, "needs": needs(blocker)}
     if blocker.hours:
@@ -133,7 +136,7 @@ def blocker_json(blocker: Blocker) -> Json:
     return found
 
 
-def _blocker_text(blocker: Blocker) -> str:
+def _blocker_text(blocker: Blocker) -> Phrase:
     if blocker.hazard:
         return wording.hazard_text(blocker.kind)
     return wording.obstacle_text(blocker.kind, blocker.limit and needs(blocker), blocker.step_count)
@@ -142,7 +145,7 @@ def _blocker_text(blocker: Blocker) -> str:
 def _hazard_warning(met: Met) -> Json:
     return {
         "kind": "report",
-        "text": wording.capitalised(wording.hazard_text(met.hazard.kind)),
+        "text": wording.hazard_text(met.hazard.kind).capitalised(),
         "spans_m": [[round(met.at_m)] * 2],
         "post": met.hazard.id,
         "genre": met.hazard.kind,

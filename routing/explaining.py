@@ -7,6 +7,7 @@ from routing.geo import Ints
 from routing.kernels.narration import DISTANCE_M, KIND, STREET
 from routing.kernels.prices import Note
 from routing.obstacles import OBSTACLE_KINDS
+from routing.phrases import Phrase, length
 from routing.plan import Direct, Route
 
 Json = dict[str, Any]
@@ -18,7 +19,7 @@ NOTICEABLE_S = 45.0
 MOST_NAMED = 2
 REPORT_GRAVITY = 0.6  # and more with its probability
 _STEEP = (Note.STEEP.value, Note.MAYBE_TOO_STEEP.value)
-_BY_LENGTH = {note.value for note, texts in wording.WARNINGS.items() if "{m}" in texts[0]}
+_BY_LENGTH = {note.value for note, texts in wording.WARNINGS.items() if "{length}" in texts[0]}
 _HARDLY_BARRIERS = {OBSTACLE_KINDS.index(kind) for kind in ("no_entry", "one_way")}
 
 
@@ -26,7 +27,7 @@ def worst_spot(route: Route) -> Json | None:
     note, gravity, at_m, lon, lat, grade_pct = route.worst
     met = max(route.hazards, key=lambda each: each.probability) if route.hazards else None
     if met and REPORT_GRAVITY + 0.4 * met.probability > gravity:
-        kind, text, at_m = "report", wording.capitalised(wording.hazard_text(met.hazard.kind)), met.at_m
+        kind, text, at_m = "report", wording.hazard_text(met.hazard.kind).capitalised(), met.at_m
         lat, lon, _ = met.hazard.place.position
     elif note < 0:
         return None
@@ -98,16 +99,17 @@ def via(routes: list[Route], texts: list[str]) -> list[str | None]:
     return taken
 
 
-def differences(route: Route, troubles: Amounts, best: Route, of_best: Amounts) -> list[str]:
+def differences(route: Route, troubles: Amounts, best: Route, of_best: Amounts) -> list[Phrase]:
     """How an alternative differs from the best route, the good before the bad."""
-    said = [f"avoids {wording.TROUBLES[note]}" for note in _more_in(of_best, troubles)[:MOST_NAMED]]
+    spared = [wording.TROUBLES[note] for note in _more_in(of_best, troubles)[:MOST_NAMED]]
     if best.hazards and not route.hazards:
-        said.insert(0, f"avoids {wording.hazard_text(best.hazards[0].hazard.kind)}")
+        spared.insert(0, wording.hazard_text(best.hazards[0].hazard.kind))
+    said = [Phrase("avoids {thing}", thing=thing) for thing in spared]
     if abs(later_s := route.duration_s - best.duration_s) >= NOTICEABLE_S:
-        said.append(f"{round(abs(later_s) / 60)} min {'slower' if later_s > 0 else 'quicker'}")
+        said.append(Phrase("{n} min slower" if later_s > 0 else "{n} min quicker", n=round(abs(later_s) / 60)))
     elif abs(farther_m := route.distance_m - best.distance_m) >= NOTICEABLE_M:
-        said.append(f"{round(abs(farther_m))} m {'longer' if farther_m > 0 else 'shorter'}")
-    said += [f"adds {wording.TROUBLES[note]}" for note in _more_in(troubles, of_best)[:MOST_NAMED]]
+        said.append(Phrase("{length} longer" if farther_m > 0 else "{length} shorter", length=length(abs(farther_m))))
+    said += [Phrase("adds {thing}", thing=wording.TROUBLES[note]) for note in _more_in(troubles, of_best)[:MOST_NAMED]]
     if route.hazards and not best.hazards:
-        said.append(f"passes {wording.hazard_text(route.hazards[0].hazard.kind)}")
-    return said or ["as quick, by other streets"]
+        said.append(Phrase("passes {thing}", thing=wording.hazard_text(route.hazards[0].hazard.kind)))
+    return said or [Phrase("as quick, by other streets")]

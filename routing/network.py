@@ -62,6 +62,7 @@ class Network:
     bounds: Box
     centre: tuple[float, float]  # lon, lat of a point among the ways
     credits: list[str]
+    timezone: str
     has_elevation: bool = False
 
     def save(self, folder: Path) -> None:

@@ -44,7 +44,7 @@ class Planner:
         self.network = Network.load(folder)
         self._graph = self.network.graph
         self.layer = HazardLayer(self._graph)
-        self._timetable = Timetable(self.network)
+        self.timetable = Timetable(self.network)
         self._by_distance = map_array(folder / BY_DISTANCE)
         self._shelf = LandmarkShelf(self._graph, folder / "landmarks")
         self._scratch = new_scratch(self._graph)
@@ -58,7 +58,7 @@ class Planner:
 
     def plan(self, trip: Trip, *, explain: bool = True) -> Plan:
         """Without `explain` it finds the same routes, but not what they avoid or what is in the way of one."""
-        closed = self._timetable.closed_at(trip.when)
+        closed = self.timetable.closed_at(trip.when)
         while True:
             plan = self._plan(trip, self.searches(trip.limits, closed), explain)
             too_late = {hours for route in plan.routes for hours in self._shut_on_arrival(trip, route)}
@@ -69,6 +69,9 @@ class Planner:
     def searches(self, limits: Limits, closed: frozenset[int] = frozenset()) -> Searches:
         conditions = self._costing(limits).conditions(self.layer, closed, self._scratch)
         return Searches(self.network, self.layer, conditions, self._scratch)
+
+    def prices(self, limits: Limits) -> Records:
+        return self._costing(limits).prices
 
     def covers(self, position: Position) -> bool:
         return any(len(self._around(position, radius_m)) for radius_m in (FARTHEST_SNAP_M / 10, FARTHEST_SNAP_M))
@@ -118,7 +121,7 @@ class Planner:
         return {
             number
             for number, seconds in zip(hours[hours > 0].tolist(), left_s[hours > 0].tolist(), strict=True)
-            if number in self._timetable.closed_at(trip.when + timedelta(seconds=seconds) + LATE_BY)
+            if number in self.timetable.closed_at(trip.when + timedelta(seconds=seconds) + LATE_BY)
         }
 
     def _snap(self, costs: Costs, position: Position, role: str) -> Records:

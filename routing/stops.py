@@ -4,6 +4,7 @@ import numpy as np
 
 from routing.answer import battery_warnings
 from routing.explaining import NOTE_KINDS, Json
+from routing.phrases import Phrase
 from routing.plan import Trip
 
 MOST_STOPS = 8
@@ -25,7 +26,7 @@ def stitched(answers: list[Json], trip: Trip) -> Json:
         for name in ("steps", "lifts"):
             facts[name] += [each | {"at_m": each["at_m"] + start_m} for each in part[name]]
         if number < len(parts):
-            facts["steps"][-1] |= {"instruction": f"Arrive at stop {number}", "stop": number}
+            facts["steps"][-1] |= {"instruction": Phrase("Arrive at stop {n}", n=number), "stop": number}
         facts["slope_profile"] += (np.asarray(part["slope_profile"]).reshape(-1, 2) + np.array([start_m, 0])).tolist()
         for warning in (each for each in part["warnings"] if each["kind"] != "battery"):
             facts["warnings"].append(

@@ -5,18 +5,19 @@ from collections.abc import Mapping, Sequence
 from routing.facts import Kind, Side
 from routing.kernels.narration import NOTHING, Turn
 from routing.kernels.prices import Note
+from routing.phrases import Phrase, height, length, width
 
 CROSSING = Kind.CROSSING.value
 COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
 TURNS = {
-    Turn.STRAIGHT: "Continue",
-    Turn.SLIGHT_RIGHT: "Bear right",
-    Turn.RIGHT: "Turn right",
-    Turn.SHARP_RIGHT: "Turn sharp right",
-    Turn.BACK: "Turn back",
-    Turn.SHARP_LEFT: "Turn sharp left",
-    Turn.LEFT: "Turn left",
-    Turn.SLIGHT_LEFT: "Bear left",
+    Turn.STRAIGHT: "continue",
+    Turn.SLIGHT_RIGHT: "bear right",
+    Turn.RIGHT: "turn right",
+    Turn.SHARP_RIGHT: "turn sharp right",
+    Turn.BACK: "turn back",
+    Turn.SHARP_LEFT: "turn sharp left",
+    Turn.LEFT: "turn left",
+    Turn.SLIGHT_LEFT: "bear left",
 }
 UNNAMED = {
     Kind.PATH: "the path",
@@ -30,23 +31,28 @@ UNNAMED = {
     Kind.SERVICE_ROAD: "the lane",
     Kind.STREET: "the street",
 }
+SIDEWALKS = {
+    Side.NONE: "the sidewalk of {street}",
+    Side.LEFT: "the left sidewalk of {street}",
+    Side.RIGHT: "the right sidewalk of {street}",
+}
 
 # One of a thing, and several.
 WARNINGS = {
     Note.MAIN_ROAD_CROSSING: ("Crosses a main road with no signal", "Crosses {n} main roads with no signal"),
     Note.RAIL_CROSSING: ("Crosses a railway", "Crosses a railway {n} times"),
     Note.TRAM_CROSSING: ("Crosses tram rails", "Crosses tram rails {n} times"),
-    Note.MAYBE_TOO_STEEP: ("{m} m of hill that may be beyond your limit",) * 2,
+    Note.MAYBE_TOO_STEEP: ("{length} of hill that may be beyond your limit",) * 2,
     Note.HOURS: ("A way that is open only at certain times", "{n} ways that are open only at certain times"),
-    Note.UNKNOWN_HILLS: ("Hills are not known for {m} m",) * 2,
-    Note.CARRIAGEWAY: ("{m} m on the road, beside its sidewalk",) * 2,
-    Note.NO_SIDEWALK: ("{m} m on a road with no sidewalk",) * 2,
+    Note.UNKNOWN_HILLS: ("Hills are not known for {length}",) * 2,
+    Note.CARRIAGEWAY: ("{length} on the road, beside its sidewalk",) * 2,
+    Note.NO_SIDEWALK: ("{length} on a road with no sidewalk",) * 2,
     Note.LEVEL_JUMP: ("Changes floor where no lift or ramp is mapped", "Changes floor {n} times with no lift mapped"),
     Note.PRIVATE: ("Uses a private way or gate", "Uses {n} private ways or gates"),
-    Note.STEEP: ("{m} m of steep slope",) * 2,
-    Note.KERB: ("A kerb over 3 cm", "{n} kerbs over 3 cm"),
+    Note.STEEP: ("{length} of steep slope",) * 2,
+    Note.KERB: ("A kerb over {low_kerb}", "{n} kerbs over {low_kerb}"),
     Note.RAMP_BESIDE_STEPS: ("A ramp beside steps", "{n} ramps beside steps"),
-    Note.ROUGH_SURFACE: ("{m} m of rough ground",) * 2,
+    Note.ROUGH_SURFACE: ("{length} of rough ground",) * 2,
     Note.NARROW: ("A narrow place", "{n} narrow places"),
     Note.LIMITED: ("A place mapped as hard for wheelchairs", "{n} places mapped as hard for wheelchairs"),
     Note.UNKNOWN_BARRIER: ("A barrier of unknown kind", "{n} barriers of unknown kind"),
@@ -54,14 +60,14 @@ WARNINGS = {
     Note.LIFT: ("Uses a lift", "Uses {n} lifts"),
     Note.UNKNOWN_SLOPE: ("A slope of unknown steepness", "{n} slopes of unknown steepness"),
     Note.UNKNOWN_KERB: ("Kerb height unknown at 1 place", "Kerb height unknown at {n} places"),
-    Note.UNKNOWN_SIDEWALK: ("{m} m of busy road where no sidewalk is mapped",) * 2,
-    Note.UNKNOWN_SURFACE: ("{m} m of path with an unknown surface",) * 2,
+    Note.UNKNOWN_SIDEWALK: ("{length} of busy road where no sidewalk is mapped",) * 2,
+    Note.UNKNOWN_SURFACE: ("{length} of path with an unknown surface",) * 2,
 }
-NO_ELEVATION = "Hills are not known: this map has no elevation"
-ESSENTIAL_LIFT = "Depends on a lift: there is no way round if it is broken"
+NO_ELEVATION = Phrase("Hills are not known: this map has no elevation")
+ESSENTIAL_LIFT = Phrase("Depends on a lift: there is no way round if it is broken")
 # The troubles that are worth a detour, and so worth naming as the reason for one.
 TROUBLES = {
-    note.value: text
+    note.value: Phrase(text)
     for note, text in {
         Note.RAIL_CROSSING: "a railway crossing",
         Note.MAYBE_TOO_STEEP: "a hill that may be too steep",
@@ -108,115 +114,137 @@ OBSTACLES = {
     "no_entry": "a way closed to the public",
     "one_way": "a one-way passage",
     "impassable_surface": "ground too soft or broken to roll on",
-    "kerb": "a kerb of about {:g} cm",
-    "uphill": "a climb of {:g}%",
-    "downhill": "a descent of {:g}%",
-    "cross_slope": "a sideways slope of {:g}%",
-    "narrow": "a gap of {:g} m",
-    "surface": "{} ground",
+    "kerb": "a kerb of about {kerb}",
+    "uphill": "a climb of {grade:g}%",
+    "downhill": "a descent of {grade:g}%",
+    "cross_slope": "a sideways slope of {grade:g}%",
+    "narrow": "a gap of {gap}",
+    "surface": "{surface} ground",
     "no_sidewalk": "a road with no sidewalk",
     "lift": "a lift",
     "rail_crossing": "a rail crossing",
     "not_joined": "a gap in the map: no way joins the two points",
 }
 HAZARDS = {
-    "steps": "steps",
-    "kerb": "high kerb",
-    "slope": "steep slope",
-    "narrow": "narrow place",
-    "surface": "bad surface",
-    "no-sidewalk": "missing sidewalk",
-    "works": "road works",
-    "lift-out": "broken lift",
+    "steps": "reported steps",
+    "kerb": "reported high kerb",
+    "slope": "reported steep slope",
+    "narrow": "reported narrow place",
+    "surface": "reported bad surface",
+    "no-sidewalk": "reported missing sidewalk",
+    "works": "reported road works",
+    "lift-out": "reported broken lift",
+    "obstacle": "reported obstacle",
 }
+_LOW_KERB = height(3)
 
 
 def step_words(turn: int, kind: int, street: str, side: int, crossed: str | None, level: int) -> dict[str, object]:
     """The instruction for a step, and its parts."""
     if turn == Turn.ARRIVE:
-        return {"instruction": "Arrive at your destination", "turn": "arrive"}
-    departs = turn >= Turn.DEPART
-    move = f"Head {COMPASS[turn - Turn.DEPART]}" if departs else TURNS[Turn(turn)]
-    first = "" if turn == Turn.STRAIGHT else f"{move} and "
-    if kind == Kind.CROSSING:
-        text, crossed = f"{first}cross {street or 'the street'}", street
-    elif kind == Kind.LIFT:
-        text = "take the lift" + ("" if level == NOTHING else f" to level {level}")
-    elif kind == Kind.STEPS:
-        text = f"{first}take the ramp beside the steps"
-    else:
-        way = street or UNNAMED[Kind(kind)]
-        if kind == Kind.SIDEWALK and street:
-            way = f"the {Side(side).name.lower()} sidewalk of {street}" if side else f"the sidewalk of {street}"
-        text = f"{move} {'on' if departs or turn == Turn.STRAIGHT else 'onto'} {way}"
-        if crossed is not None:
-            text = f"cross {crossed or 'the street'} and {text[0].lower()}{text[1:]}"
+        return {"instruction": Phrase("Arrive at your destination"), "turn": "arrive"}
     words: dict[str, object] = {
-        "instruction": capitalised(text),
-        "turn": "depart" if departs else Turn(turn).name.lower().replace("_", "-"),
+        "instruction": _instruction(turn, kind, street, side, crossed, level).capitalised(),
+        "turn": "depart" if turn >= Turn.DEPART else Turn(turn).name.lower().replace("_", "-"),
         "way": Kind(kind).name.lower().replace("_", "-"),
     }
     if street and kind != Kind.CROSSING:
         words["street"] = street
     if side:
         words["side"] = Side(side).name.lower()
-    if crossed is not None:
-        words["crosses"] = crossed
+    if kind == Kind.CROSSING or crossed is not None:
+        words["crosses"] = street if kind == Kind.CROSSING else crossed
     return words
 
 
-def turning_back(instruction: str) -> dict[str, object]:
-    return {"turn": "back", "instruction": f"Turn back and {instruction[0].lower()}{instruction[1:]}"}
+def _instruction(turn: int, kind: int, street: str, side: int, crossed: str | None, level: int) -> Phrase:
+    if kind == Kind.LIFT:
+        return Phrase("take the lift" if level == NOTHING else "take the lift to level {level}", level=level)
+    departs = turn >= Turn.DEPART
+    move = (
+        Phrase("head {compass}", compass=Phrase(COMPASS[turn - Turn.DEPART])) if departs else Phrase(TURNS[Turn(turn)])
+    )
+    if kind in (Kind.CROSSING, Kind.STEPS):
+        act = _crossing(street) if kind == Kind.CROSSING else Phrase("take the ramp beside the steps")
+        return act if turn == Turn.STRAIGHT else _one_then_other(move, act)
+    way = street or Phrase(UNNAMED[Kind(kind)])
+    if kind == Kind.SIDEWALK and street:
+        way = Phrase(SIDEWALKS[Side(side)], street=street)
+    act = Phrase("{move} on {way}" if departs or turn == Turn.STRAIGHT else "{move} onto {way}", move=move, way=way)
+    return act if crossed is None else _one_then_other(_crossing(crossed), act)
 
 
-def warning_text(note: int, count: int, metres: int) -> str:
-    return WARNINGS[Note(note)][count > 1].format(n=count, m=max(metres, 1))
+def _crossing(street: str) -> Phrase:
+    return Phrase("cross {street}", street=street or Phrase("the street"))
 
 
-def obstacle_text(kind: str, measure: float | str | None, step_count: int) -> str:
+def _one_then_other(first: Phrase, then: Phrase) -> Phrase:
+    return Phrase("{first} and {then}", first=first, then=then)
+
+
+def turning_back(instruction: Phrase) -> dict[str, object]:
+    then = Phrase(instruction.wording, **instruction.values)
+    return {"turn": "back", "instruction": _one_then_other(Phrase("turn back"), then).capitalised()}
+
+
+def warning_text(note: int, count: int, metres: int) -> Phrase:
+    return Phrase(WARNINGS[Note(note)][count > 1], n=count, length=length(max(metres, 1)), low_kerb=_LOW_KERB)
+
+
+def obstacle_text(kind: str, measure: float | str | None, step_count: int) -> Phrase:
     if kind == "steps" and step_count:
-        return "a step" if step_count == 1 else f"{step_count} steps"
-    return OBSTACLES[kind].format(measure)
+        return Phrase("a step" if step_count == 1 else "{n} steps", n=step_count)
+    if isinstance(measure, float):
+        return Phrase(OBSTACLES[kind], grade=measure, kerb=height(measure), gap=width(measure))
+    return Phrase(OBSTACLES[kind], surface=Phrase(measure or ""))
 
 
-def hazard_text(kind: str) -> str:
-    return f"reported {HAZARDS.get(kind, 'obstacle')}"
+def hazard_text(kind: str) -> Phrase:
+    return Phrase(HAZARDS.get(kind, HAZARDS["obstacle"]))
 
 
-def slope_text(grade_pct: float) -> str:
-    return f"A {'climb' if grade_pct > 0 else 'descent'} of {round(abs(grade_pct), 1):g}%"
+def slope_text(grade_pct: float) -> Phrase:
+    return Phrase(OBSTACLES["uphill" if grade_pct > 0 else "downhill"], grade=round(abs(grade_pct), 1)).capitalised()
 
 
-def spot_text(note: int) -> str:
+def spot_text(note: int) -> Phrase:
     """One place of a kind."""
-    one = "Unknown hills" if note == Note.UNKNOWN_HILLS else WARNINGS[Note(note)][0]
-    return capitalised(TROUBLES.get(note, one))
+    if note in TROUBLES:
+        return TROUBLES[note].capitalised()
+    return Phrase("Unknown hills") if note == Note.UNKNOWN_HILLS else warning_text(note, 1, 0)
 
 
-def avoided_text(kind: str, count: int, step_count: int) -> str:
+def avoided_text(kind: str, count: int, step_count: int) -> Phrase:
     if kind in AVOIDED and not (kind == "steps" and step_count):
-        return AVOIDED[kind][count > 1].format(n=count)
+        return Phrase(AVOIDED[kind][count > 1], n=count)
     return obstacle_text(kind, None, step_count)
 
 
-def avoids_text(extra_m: int, things: Sequence[Mapping[str, str]]) -> str:
-    named = list(dict.fromkeys(thing["text"] for thing in things))
-    listed = " and ".join(named) if len(named) < 3 else f"{named[0]}, {named[1]} and more"
-    return f"{round(extra_m, -1)} m longer, to avoid {listed}" if extra_m else f"Avoids {listed}"
+def avoids_text(extra_m: int, things: Sequence[Mapping[str, Phrase]]) -> Phrase:
+    listed, *others = dict.fromkeys(thing["text"] for thing in things)
+    if others:
+        listed = Phrase(
+            "{one} and {other}" if len(others) == 1 else "{one}, {other} and more", one=listed, other=others[0]
+        )
+    if not extra_m:
+        return Phrase("Avoids {things}", things=listed)
+    return Phrase("{length} longer, to avoid {things}", length=length(round(extra_m, -1)), things=listed)
 
 
-def battery_text(needed_wh: float, left_wh: float, *, gets_there: bool) -> str:
-    outcome = "get you back" if gets_there else "get you there"
-    return f"The battery may not {outcome}: there and back takes {needed_wh:.0f} Wh, and {left_wh:.0f} Wh can be used"
+def battery_text(needed_wh: float, left_wh: float, *, gets_there: bool) -> Phrase:
+    return Phrase(
+        "The battery may not get you back: there and back takes {needed} Wh, and {left} Wh can be used"
+        if gets_there
+        else "The battery may not get you there: there and back takes {needed} Wh, and {left} Wh can be used",
+        needed=round(needed_wh),
+        left=round(left_wh),
+    )
 
 
-def gap_text(which: str, metres: float, kind: str | None, obstacle: str | None) -> str:
-    stretch = f"The {which} {max(1, round(metres))} m are"
+def gap_text(which: str, metres: float, kind: str | None, obstacle: Phrase | None) -> Phrase:
+    stretch = Phrase("The first {length}" if which == "first" else "The last {length}", length=length(max(1, metres)))
     if kind is None:
-        return f"{stretch} on no mapped way"
-    is_a_step = kind in ("steps", "kerb", "escalator", "stile")
-    return f"{stretch} {'not step-free' if is_a_step else 'beyond your limits'}: {obstacle}"
-
-
-def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
+        return Phrase("{stretch} are on no mapped way", stretch=stretch)
+    if kind in ("steps", "kerb", "escalator", "stile"):
+        return Phrase("{stretch} are not step-free: {obstacle}", stretch=stretch, obstacle=obstacle)
+    return Phrase("{stretch} are beyond your limits: {obstacle}", stretch=stretch, obstacle=obstacle)

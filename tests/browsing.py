@@ -1,56 +1,109 @@
-"""The page in the system's Chromium, on a touchscreen of 800 by 480."""
+"""The page in the system's Chromium, on a 7-inch touchscreen of 800 by 480."""
 
 import shutil
+import time
 from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-FLAGS = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-background-networking", "--disable-quic"]
+from wheelchair.settings.files import write_model
+from wheelchair.settings.preferences import PREFERENCES_FILE, Rider
+
+FLAGS = ["--disable-background-networking", "--disable-quic"]
 FLAGS += ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]  # a camera that shows a test card
 FLAGS += ["--autoplay-policy=no-user-gesture-required"]  # as in the kiosk
+WITH_WEBGL = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-gpu-compositing"]
+WITHOUT_WEBGL = ["--disable-gpu", "--disable-3d-apis"]
+PIXELS_PER_MM = (800**2 + 480**2) ** 0.5 / (7 * 25.4)
 expect.set_options(timeout=30_000)
+
+
+def set_up(data, **preferences):
+    """A rider who has answered the first questions. Unless a test says otherwise, no touch of theirs is a repeat."""
+    write_model(data / PREFERENCES_FILE, Rider(**{"is_set_up": True, "theme": "day", "repeat_s": 0} | preferences))
+    return data
 
 
 class Screen:
     def __init__(self, page):
         self.page = page
 
-    def touch(self, label):
-        self.page.get_by_role("button", name=label, exact=True).tap()
+    def control(self, label):
+        """By its label, or by the first line of one that has two."""
+        titled = self.page.locator("[role=button]").filter(has=self.page.locator("b").get_by_text(label, exact=True))
+        fields = self.page.locator("input, textarea").and_(self.page.get_by_label(label, exact=True))
+        return self.page.get_by_role("button", name=label, exact=True).or_(titled).or_(fields).first
+
+    def box(self, label):
+        """Where it is on the screen, or None while it is on another page."""
+        return self.control(label).evaluate(
+            "async (each) => (await import('/page/input/controls.js')).boxOf(each)?.toJSON()"
+        )
+
+    def touch(self, *labels):
+        for label in labels:
+            while not (box := self.box(label)):
+                self.tap(self.page.locator(".pager").bounding_box())
+            self.tap(box)
+
+    def tap(self, box):
+        self.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
 
     def says(self, text):
-        expect(self.page.get_by_text(text).first).to_be_visible()
+        expect(self.page.locator("#screen")).to_contain_text(text)
+
+    def is_on(self, title):
+        expect(self.page.locator("h1 span")).to_have_text(title)
+
+    def state(self, expression):
+        return self.page.evaluate(f"import('/page/state.js').then(({{ state, update }}) => {expression})")
 
     def on_map(self, expression):
-        return self.page.evaluate(f"import('/page/map/map.js').then(({{ map }}) => {expression})")
+        return self.page.evaluate(f"import('/page/map/map.js').then(({{ map }}) => map && ({expression}))")
 
     def drawn(self, layer):
         """The properties of what the map has really painted in a layer."""
         found = f"map.queryRenderedFeatures({{ layers: ['{layer}'] }}).map((each) => each.properties)"
-        return self.on_map(f"map.getLayer('{layer}') ? {found} : []")
+        return self.on_map(f"map.getLayer('{layer}') ? {found} : []") or []
+
+    def settle(self):
+        """Until the map has drawn all that it was going to."""
+        deadline = time.monotonic() + 60
+        while not self.on_map("map.getLayer('roads') && map.loaded() && map.areTilesLoaded() && !map.isMoving()"):
+            assert time.monotonic() < deadline, "the map is still drawing"
+            time.sleep(0.1)
 
     def touch_map(self, position):
+        self.settle()
         spot = self.on_map(f"map.project([{position.lon}, {position.lat}])")
         self.page.touchscreen.tap(spot["x"], spot["y"])
 
 
 @contextmanager
-def screen(url):
-    """Fails if the page throws, breaks its policy, or asks another host for anything."""
+def screen(url, *, webgl=False, before=None, **context):
+    """Fails if the page throws, breaks its policy, or asks another host for anything.
+
+    With no graphics card the map takes both cores, so only tests of the map have WebGL, and it does not glide.
+    """
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
     if not chromium:
         pytest.skip("Chromium is not on the PATH")
     problems, origin = [], "/".join(str(url).split("/")[:3])
-    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=chromium, args=FLAGS) as browser:
-        # With no graphics card, a map that glides takes both cores.
-        page = browser.new_page(viewport={"width": 800, "height": 480}, has_touch=True, reduced_motion="reduce")
-        page.on("pageerror", lambda error: problems.append(error.message))
+    flags = FLAGS + (WITH_WEBGL if webgl else WITHOUT_WEBGL)
+    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=chromium, args=flags) as browser:
+        usual = {"viewport": {"width": 800, "height": 480}, "has_touch": True, "reduced_motion": "reduce"}
+        page = browser.new_page(**usual | context)
+        page.on("pageerror", lambda error: problems.append(error.stack))
         page.on("console", lambda message: "Content Security Policy" in message.text and problems.append(message.text))
         page.context.on(
             "request",
             lambda request: request.url.startswith((origin, "data:", "blob:")) or problems.append(request.url),
         )
+        if before:
+            before(page)
         page.goto(str(url))
-        yield Screen(page)
-    assert problems == []
+        try:
+            yield Screen(page)
+        finally:
+            assert problems == []

@@ -1,4 +1,6 @@
+import fcntl
 import os
+import shutil
 from contextlib import ExitStack, closing
 
 import pytest
@@ -8,7 +10,9 @@ from benchmarks.postgres import postgres, programs
 from benchmarks.real_maps import SHARED, map_file
 from routing.importer.sources import Sources
 from tests.drawing import MANUAL, Drawing
+from tests.stand_ins import map_services
 from tests.syncing import Chair, Hub
+from tests.touring import write_town
 from wheelchair.hub.tables import sqlite_url
 from wheelchair.maps.importing import import_map
 from wheelchair.navigator import Navigator
@@ -91,15 +95,43 @@ def data(block, tmp_path):
 
 
 @pytest.fixture
+def services(block, monkeypatch):
+    with map_services(block.path, monkeypatch) as server:
+        yield server
+
+
+@pytest.fixture
 def navigator(data):
     with closing(Navigator(data)) as opened:
         yield opened
 
 
+@pytest.fixture(scope="session")
+def copy_of(tmp_path_factory):
+    """A data folder that is filled once for all the workers, and copied for each test."""
+    common = tmp_path_factory.getbasetemp()
+    common = common.parent if "PYTEST_XDIST_WORKER" in os.environ else common
+
+    def copied(name, fill):
+        with (common / f"{name}.lock").open("w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            if not (common / name).exists():
+                fill(new := tmp_path_factory.mktemp(name))
+                new.rename(common / name)
+        return shutil.copytree(common / name, tmp_path_factory.mktemp(name), dirs_exist_ok=True)
+
+    return copied
+
+
 @pytest.fixture
-def shibuya(shared, tmp_path):
-    import_map(Sources([map_file("shibuya")]), tmp_path / "shibuya", MANUAL)
-    return tmp_path / "shibuya"
+def shibuya(shared, copy_of):
+    return copy_of("shibuya", lambda data: import_map(Sources([map_file("shibuya")]), data, MANUAL))
+
+
+@pytest.fixture
+def district(copy_of):
+    """The demo's, with its posts."""
+    return copy_of("district", write_town)
 
 
 @pytest.fixture(scope="session")

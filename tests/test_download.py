@@ -1,12 +1,6 @@
 """`map download` and `map update`, against local stand-ins for Nominatim, Overpass and Terrain Tiles."""
 
-import gzip
-import json
 import re
-import time
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from threading import Thread
-from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
@@ -15,54 +9,7 @@ from tests.running import refusal, run
 from wheelchair.maps.shelf import current_map
 
 BOX = "11.0005,47.998,11.005,47.9999"
-FLAT_TILE = gzip.compress(bytes(2 * 3601 * 3601), 1)
 TIMED_OUT = '<remark> runtime error: Query timed out in "recurse" at line 1 after 301 seconds. </remark>\n</osm>'
-
-
-class StandIn(BaseHTTPRequestHandler):
-    def do_GET(self):
-        url = urlsplit(self.path)
-        if url.path == "/search":
-            asked = parse_qs(url.query)
-            # A box is four strings: south, north, west, east.
-            boxes = {
-                "High Street": ["47.4990", "47.4991", "11.5020", "11.5021"],
-                "Bavaria": ["47.2", "50.6", "8.9", "13.9"],
-            }
-            found = [
-                {"display_name": f"{name}, Germany", "boundingbox": boxes[name]} for name in asked["q"] if name in boxes
-            ]
-            self.answer(200 if asked["format"] == ["jsonv2"] else 400, json.dumps(found).encode())
-        else:
-            self.answer(200 if re.fullmatch(r"/skadi/N47/N47E011\.hgt\.gz", url.path) else 404, FLAT_TILE)
-
-    def do_POST(self):
-        (query,) = parse_qs(self.rfile.read(int(self.headers["Content-Length"])).decode())["data"]
-        self.server.queries.append((time.monotonic(), query))
-        self.answer(self.server.statuses.pop(0) if self.server.statuses else 200, self.server.map.encode())
-
-    def answer(self, status, body):
-        self.server.paths.append(urlsplit(self.path).path)
-        self.send_response(status if self.headers["User-Agent"].startswith("wheelchair-nav/") else 403)
-        self.send_header("Retry-After", "1")
-        self.send_header("Content-Length", str(len(body)))
-        self.end_headers()
-        self.wfile.write(body)
-
-    def log_message(self, *_):
-        pass
-
-
-@pytest.fixture
-def services(block, monkeypatch):
-    with ThreadingHTTPServer(("127.0.0.1", 0), StandIn) as server:
-        server.map, server.statuses, server.paths, server.queries = block.path.read_text(), [], [], []
-        for name, path in (("NOMINATIM", "search"), ("OVERPASS", "api/interpreter"), ("ELEVATION", "skadi")):
-            monkeypatch.setenv(f"WHEELCHAIR_{name}_URL", f"http://127.0.0.1:{server.server_port}/{path}")
-        monkeypatch.setenv("no_proxy", "127.0.0.1")
-        Thread(target=server.serve_forever, daemon=True).start()
-        yield server
-        server.shutdown()
 
 
 def test_a_place_comes_with_its_elevation_and_an_update_repeats_it(services, tmp_path):

@@ -1,5 +1,6 @@
 """The date, on a computer with no clock battery. It boots in the past, until GPS or the network says otherwise."""
 
+import math
 import time
 from collections.abc import Callable
 from datetime import UTC, datetime
@@ -15,6 +16,16 @@ NETWORK_TIME_MARK = Path("/run/systemd/timesync/synchronized")
 
 def _uptime_s() -> float:
     return time.clock_gettime(time.CLOCK_BOOTTIME)
+
+
+def is_dark(lon: float, lat: float, now_s: float) -> bool:
+    """Whether the sun is down, to within a quarter of an hour: near enough to choose the screen's colours."""
+    days = now_s / 86_400
+    declination = math.radians(-23.44) * math.cos(2 * math.pi * (days + 10) / 365.2422)
+    from_noon, north = 2 * math.pi * (days - 0.5) + math.radians(lon), math.radians(lat)
+    return (
+        math.sin(north) * math.sin(declination) + math.cos(north) * math.cos(declination) * math.cos(from_noon) < -0.02
+    )
 
 
 class Clock:

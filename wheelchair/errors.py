@@ -17,6 +17,10 @@ class NotFoundError(RefusalError):
     """No such post."""
 
 
+class ForbiddenError(RefusalError):
+    """The PIN is missing or wrong."""
+
+
 class TooLargeError(RefusalError):
     """The input is past a limit of size."""
 

@@ -1,6 +1,6 @@
 """Whom to follow among the candidates, and why."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -20,6 +20,7 @@ class Question(NamedTuple):
     top: int = 10
     options: Options = Options()
     with_followed: bool = False  # they count as candidates either way; this lists them too
+    phrase: Callable[..., str] = str.format  # makes a reason of its wording and its values
 
 
 class Recommendation(NamedTuple):
@@ -48,44 +49,45 @@ def recommend(crowd: Crowd, candidates: Candidates, asker: int, question: Questi
     order = np.argsort(-scores, kind="stable")
     order = order if question.with_followed else order[view.followed[people[order]] == 0]
     ties = view.follows.over_followers(view.followed), view.follows.over_followees(view.followed)
-    found = []
+    found, phrase = [], question.phrase
     for place in order[: question.top].tolist():
         person = int(people[place])
         counts = int(candidates.posts[place]), int(mutual[place]), int(view.follows.followers[person])
         facts = bool(view.followed[person]), *counts, round(float(view.similarity[person]), 9)
         each = Recommendation(person, float(scores[place]), [], *facts)
-        each.reasons.append(f"{_counted(each.posts, 'post')} about this")
+        each.reasons.append(phrase("1 post about this" if each.posts == 1 else "{n:,} posts about this", n=each.posts))
         if question.method == "default":
-            each.reasons.extend(_own_reasons(view, person, candidates.credibility[place], ties))
-        each.reasons.extend(_papers_reasons(view, each, question.method))
+            each.reasons.extend(_own_reasons(view, person, candidates.credibility[place], ties, phrase))
+        each.reasons.extend(_papers_reasons(view, each, question.method, phrase))
         found.append(each)
     return found
 
 
-def _own_reasons(view: Viewpoint, person: int, credibility: float, ties: tuple[Floats, Floats]) -> Iterator[str]:
+def _own_reasons(
+    view: Viewpoint, person: int, credibility: float, ties: tuple[Floats, Floats], phrase: Callable[..., str]
+) -> Iterator[str]:
     if credibility >= HELD_UP_FROM:
-        yield "what they posted about it is credible"
+        yield phrase("what they posted about it is credible")
     elif credibility < DOUBTED_BELOW:
-        yield "what they posted about it is doubtful or out of date"
+        yield phrase("what they posted about it is doubtful or out of date")
     if count := int(ties[0][person]):
-        yield f"followed by {count:,} whom you follow"
+        yield phrase("followed by {n:,} whom you follow", n=count)
     if count := int(ties[1][person]):
-        yield f"follows {count:,} whom you follow"
+        yield phrase("follows {n:,} whom you follow", n=count)
     if view.follows_back[person]:
-        yield "follows you"
+        yield phrase("follows you")
     if view.kindred[person] >= ALIKE_FROM**2:
-        yield "followed by people who write about what you do"
+        yield phrase("followed by people who write about what you do")
 
 
-def _papers_reasons(view: Viewpoint, each: Recommendation, method: str) -> Iterator[str]:
-    if each.mutual and method.startswith(("default", "common")):
-        yield f"followed by {_counted(each.mutual, 'other')} who posted about this"
+def _papers_reasons(view: Viewpoint, each: Recommendation, method: str, phrase: Callable[..., str]) -> Iterator[str]:
+    if (n := each.mutual) and method.startswith(("default", "common")):
+        others = phrase("1 other" if n == 1 else "{n:,} others", n=n)
+        yield phrase("followed by {others} who posted about this", others=others)
     if method.startswith("followers"):
-        yield _counted(each.followers, "follower")
+        yield phrase("1 follower" if each.followers == 1 else "{n:,} followers", n=each.followers)
     if each.similarity >= ALIKE_FROM and method.endswith(("default", "similar")):
-        category = view.interests.shared_category(view.asker, each.person)
-        yield f"shares your interest in {category}" if category else "writes about what you do"
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+        if category := view.interests.shared_category(view.asker, each.person):
+            yield phrase("shares your interest in {category}", category=phrase(category))
+        else:
+            yield phrase("writes about what you do")

@@ -13,6 +13,7 @@ from routing.importer.pieces import Pieces
 from routing.importer.spots import add_spots
 from routing.importer.streets import drop_minor_crossings, name_crossings, name_sidewalks
 from routing.network import CELL_M, EDGE, NODE, PATCH_M, PATCHES_ACROSS, Graph, Network
+from routing.timetable import timezone_at
 
 SLOPE_PCT = 5.0  # from here on, neighbouring ways count as one slope
 
@@ -49,7 +50,10 @@ def build(draft: Draft, cut_every_m: float = np.inf) -> Network:
     first_exit, exits = _list_exits(edges, len(nodes), vertices, xy_m)
     graph = Graph(edges, nodes, first_exit, exits, vertices, *_index_pieces(edges, xy_m), scale)
     (west, south), (east, north) = lonlat.min(axis=0).tolist(), lonlat.max(axis=0).tolist()
-    return Network(graph, list(draft.texts), (west, south, east, north), tuple(middle.tolist()), draft.credits)
+    lon, lat = middle.tolist()
+    return Network(
+        graph, list(draft.texts), (west, south, east, north), (lon, lat), draft.credits, timezone_at(lon, lat)
+    )
 
 
 def _cut(draft: Draft, point_ids: Ints, way_ends: Ints, along_m: Floats, cut_every_m: float) -> tuple[Records, Ints]:

@@ -43,7 +43,8 @@ def download(
     if bool(place) == bool(bbox):
         raise RefusalError("Give either a place or --bbox W,S,E,N.")
     from routing.geo import parse_box
-    from wheelchair.maps.downloading import Area, download_map, find_area
+    from wheelchair.maps.areas import Area
+    from wheelchair.maps.downloading import download_map, find_area
 
     folder, settings, limits = _set_up(data)
     if bbox:
@@ -58,7 +59,8 @@ def download(
 @app.command()
 def update(data: Data = None) -> None:
     """Fetch the downloaded area again."""
-    from wheelchair.maps.downloading import download_map, last_area
+    from wheelchair.maps.areas import last_area
+    from wheelchair.maps.downloading import download_map
 
     folder, settings, limits = _set_up(data)
     with progress_bar() as report:
@@ -69,10 +71,9 @@ def update(data: Data = None) -> None:
 def _set_up(data: Path | None) -> tuple[Path, "Settings", "Limits"]:
     from wheelchair.settings.files import data_folder
     from wheelchair.settings.options import load_settings
-    from wheelchair.settings.profiles import Profiles
+    from wheelchair.settings.profiles import riders_limits
 
-    settings = load_settings(folder := data_folder(data))
-    return folder, settings, Profiles(folder).limits(settings.profile)
+    return (folder := data_folder(data)), load_settings(folder), riders_limits(folder)
 
 
 def _sum_up(network: "Network", folder: Path, title: str = "") -> None:

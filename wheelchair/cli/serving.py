@@ -19,6 +19,7 @@ def serve(
     data: Data = None,
 ) -> None:
     """Run the daemon and its touchscreen page."""
+    from firmware_bridge.readings import Source
     from firmware_bridge.sources import open_chair, open_source
     from wheelchair.http import daemon
     from wheelchair.navigator import Navigator
@@ -35,15 +36,17 @@ def serve(
             sources.append(open_chair(chair_name, gps_name, may_be_absent=not chair))
         if gps_name:
             sources.append(open_source(gps_name, settings.gps_baud, may_be_absent=not gps))
-        notice = mend(folder)
-        navigator = Navigator(folder)
-        navigator.notices = [notice] if notice else []
-        navigator.rides.whereabouts.has_receiver, navigator.rides.whereabouts.has_chair = (
-            bool(gps_name),
-            bool(chair_name),
-        )
+
+        def open_navigator() -> tuple[Navigator, list[Source]]:
+            notice = mend(folder)
+            navigator = Navigator(folder)
+            navigator.notices = [notice] if notice else []
+            navigator.rides.whereabouts.has_receiver = bool(gps_name)
+            navigator.rides.whereabouts.has_chair = bool(chair_name)
+            return navigator, sources
+
         daemon.serve(
-            navigator, listener, sources, lambda url: say("\n".join((f"Serving at {url}", *navigator.notices)))
+            folder, open_navigator, listener, lambda url, opened: say("\n".join((f"Serving at {url}", *opened.notices)))
         )
 
 
@@ -62,7 +65,7 @@ def demo(
     from wheelchair.http import daemon
     from wheelchair.settings.options import load_settings
 
-    def on_ready(url: str) -> None:
+    def on_ready(url: str, _: object) -> None:
         say(f"The demo is riding at {url} (Ctrl-C ends it)")
         if browser:
             Thread(target=webbrowser.open, args=(url,), daemon=True).start()
@@ -72,5 +75,5 @@ def demo(
         daemon.claim_port(load_settings(Path(folder)).port if port is None else port) as listener,
     ):
         with progress_bar() as report:
-            navigator, source = set_up_demo(Path(folder), map_file, report)
-        daemon.serve(navigator, listener, [source], on_ready)
+            open_navigator = set_up_demo(Path(folder), map_file, report)
+        daemon.serve(Path(folder), open_navigator, listener, on_ready)

@@ -34,12 +34,7 @@ def simulated_chair(navigator: Navigator, start: Position, stop: Event) -> Itera
     while not stop.is_set():
         ride, speed_mps = navigator.world.ride, 0.0
         # It waits while no page is watching, so that nobody misses the ride.
-        if (
-            ride
-            and navigator.world.listeners
-            and not ride.blocked_by
-            and (ride.line is not line or along_m < line.length_m)
-        ):
+        if ride and navigator.watchers and not ride.blocked_by and (ride.line is not line or along_m < line.length_m):
             speed_mps = SPEED_MPS
             line, along_m = ride.line, along_m + SPEED_MPS * FIX_EVERY_S if ride.line is line else 0.0
             here, heading_deg = line.at(along_m), line.heading_deg(along_m)

@@ -2,14 +2,15 @@
 
 from collections.abc import Callable
 from importlib.metadata import version
+from typing import Annotated
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Query, Response
 from fastapi.responses import StreamingResponse
 
-from routing.geo import Position
+from routing.geo import Position, parse_position
 from routing.gpx import to_gpx
 from routing.plan import Trip
-from wheelchair.http.answers import json_answer
+from wheelchair.http.answers import json_answer, qr_answer
 from wheelchair.http.events import event_stream
 from wheelchair.http.requests import AnswerRequest, RideRequest, RouteRequest
 from wheelchair.navigator import Navigator
@@ -34,6 +35,8 @@ def api(navigator: Navigator, is_closing: Callable[[], bool]) -> APIRouter:
     @router.post("/ride", status_code=201)
     def start_ride(request: RideRequest) -> Response:
         """Follow a route. Guidance arrives as events."""
+        if request.limits or request.profile:
+            navigator.tailoring.check(request.pin)
         ride = navigator.rides.start(_trip(navigator, request), request.choice, _stops(request))
         navigator.places.visited(Saved(**request.end.model_dump(exclude={"accuracy_m"})))
         return json_answer(ride, 201)
@@ -48,10 +51,28 @@ def api(navigator: Navigator, is_closing: Callable[[], bool]) -> APIRouter:
         """Stop the guidance."""
         navigator.rides.end()
 
+    @router.post("/ride/resume", status_code=204)
+    def resume() -> None:
+        """Undo the last stop of the guidance."""
+        navigator.rides.resume()
+
     @router.post("/ride/answer", status_code=204)
     def answer(request: AnswerRequest) -> None:
         """Answer the guidance's `question`. It counts as a vote that stays on the chair."""
         navigator.posts.answer(request.value)
+
+    @router.get("/whereabouts")
+    def whereabouts() -> Response:
+        """The last known position, with `words` to read out to someone who is coming to help."""
+        position = navigator.snapshot()["position"]
+        words = navigator.places.in_words(Position(position["lat"], position["lon"])) if "lat" in position else []
+        return json_answer(position | {"words": words})
+
+    @router.get("/whereabouts.png", response_class=Response)
+    def position_code(at: Annotated[str, Query(description="LAT,LON")]) -> Response:
+        """A QR code that opens the point in a phone's own map."""
+        lat, lon, _ = parse_position(at)
+        return qr_answer(f"geo:{lat:.5f},{lon:.5f}?q={lat:.5f},{lon:.5f}")
 
     return router
 

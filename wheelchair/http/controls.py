@@ -3,7 +3,7 @@
 import time
 from typing import Annotated
 
-from fastapi import APIRouter, Path, Response
+from fastapi import APIRouter, Path, Query, Response
 
 from wheelchair.http.requests import SpeechRequest, TrackRequest
 from wheelchair.navigator import Navigator
@@ -26,6 +26,11 @@ def controls_api(navigator: Navigator) -> APIRouter:
     def sound(utterance_id: Annotated[str, Path(alias="id")]) -> Response:
         """What has just been said, as sound. After a few seconds it is 404, so that nothing stale is played."""
         return Response(navigator.rides.speaker.sound(utterance_id, time.monotonic()), media_type="audio/wav")
+
+    @router.get("/speech/reading", response_class=Response)
+    def read_out(text: Annotated[str, Query(min_length=1, max_length=600)]) -> Response:
+        """A label as sound, for a rider who scans or cannot see it."""
+        return Response(navigator.rides.speaker.read_out(text), media_type="audio/wav")
 
     @router.put("/track", status_code=204)
     def set_track(request: TrackRequest) -> None:

@@ -6,8 +6,10 @@ import os
 import signal
 import socket
 import time
-from collections.abc import Callable, Sequence
-from contextlib import closing
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from itertools import count
+from pathlib import Path
 from threading import Event, Thread
 
 import uvicorn
@@ -19,6 +21,7 @@ from wheelchair.errors import RefusalError
 from wheelchair.http.app import create_app
 from wheelchair.http.supervision import PlacelessFormatter, announced, tell_systemd
 from wheelchair.navigator import Navigator
+from wheelchair.riders.lockers import settle
 
 HOST = "127.0.0.1"
 CHORES_EVERY_S = 1.0
@@ -38,42 +41,65 @@ def claim_port(port: int) -> socket.socket:
 
 
 def serve(
-    navigator: Navigator, listener: socket.socket, sources: Sequence[Source], on_ready: Callable[[str], object]
+    data: Path,
+    open_navigator: Callable[[], tuple[Navigator, Sequence[Source]]],
+    listener: socket.socket,
+    on_ready: Callable[[str, Navigator], object],
 ) -> None:
-    """Returns when the process is told to stop."""
+    """Returns when the process is told to stop. Each rider's turn has a navigator of its own."""
     logging.basicConfig(handlers=[handler := logging.StreamHandler()])
     handler.setFormatter(PlacelessFormatter())
-    warm_up(navigator.limits())
     # asyncio only does this for sockets of its own making. Without it, each answer waits 40 ms for an ACK.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    app, port = create_app(navigator, lambda: server.should_exit), listener.getsockname()[1]
-    # No access log: the tiles and boxes asked for would trace the ride.
-    config = uvicorn.Config(app, log_config=None, log_level="warning", access_log=False, ws="none")
-    server: uvicorn.Server = uvicorn.Server(config)
+    ending, port = Event(), listener.getsockname()[1]
+    for turn in count():
+        settle(data)
+        navigator, sources = open_navigator()
+        warm_up(navigator.limits())
+        for signal_number in (signal.SIGINT, signal.SIGTERM):  # uvicorn raises it again, which would skip the clean-up
+            signal.signal(signal_number, lambda *_: ending.set())
+        with closing(navigator), announced(data, port), _threads(navigator, sources):
+            if not turn:
+                on_ready(f"http://{HOST}:{port}/", navigator)
+                tell_systemd("READY=1")
+            asyncio.run(_answer(navigator, listener, ending))
+            if is_last := ending.is_set() or not navigator.turns.is_over:
+                tell_systemd("STOPPING=1")
+        if is_last:
+            return
+
+
+@contextmanager
+def _threads(navigator: Navigator, sources: Sequence[Source]) -> Iterator[None]:
     stop = Event()
     chores = {"chores": navigator.keep_up, "sync": lambda: navigator.sharing.keep_up(time.monotonic(), stop)}
     threads = [Thread(target=do_chores, args=(chore, stop), name=name, daemon=True) for name, chore in chores.items()]
     threads += [Thread(target=_follow, args=(navigator, source, stop), name="device") for source in sources]
-    for signal_number in (signal.SIGINT, signal.SIGTERM):  # uvicorn raises it again, which would skip the clean-up
-        signal.signal(signal_number, server.handle_exit)
-
-    async def run() -> None:
-        ticking = asyncio.create_task(_tick(navigator))
-        await server.serve([listener])
-        ticking.cancel()
-
-    with closing(navigator), announced(navigator.data, port):
+    for thread in threads:
+        thread.start()
+    try:
+        yield
+    finally:
+        stop.set()
         for thread in threads:
-            thread.start()
-        try:
-            on_ready(f"http://{HOST}:{port}/")
-            tell_systemd("READY=1")
-            asyncio.run(run())
-        finally:
-            tell_systemd("STOPPING=1")
-            stop.set()
-            for thread in threads:
-                thread.join(RETRY_S if thread.name == "sync" else None)  # a silent hub must not hold up the end
+            # A silent hub must not hold up the end. But a rider's files may move only once nothing writes to them.
+            thread.join(RETRY_S if thread.name == "sync" and not navigator.turns.is_over else None)
+
+
+async def _answer(navigator: Navigator, listener: socket.socket, ending: Event) -> None:
+    def is_closing() -> bool:
+        server.should_exit |= navigator.turns.is_over or ending.is_set()
+        return server.should_exit
+
+    # No access log: the tiles and boxes asked for would trace the ride.
+    app = create_app(navigator, is_closing)
+    server: uvicorn.Server = uvicorn.Server(
+        uvicorn.Config(app, log_config=None, log_level="warning", access_log=False, ws="none")
+    )
+    navigator.world.listeners.add(is_closing)
+    ticking = asyncio.create_task(_tick(navigator))
+    await server.serve([listener.dup()])  # it closes what it is given, and the next turn needs the port
+    ticking.cancel()
 
 
 async def _tick(navigator: Navigator) -> None:

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from fastapi.sse import format_sse_event
 
-from routing.answer import to_json
+from wheelchair.http.answers import worded
 from wheelchair.navigator import Navigator
 
 LOOK_EVERY_S = 1.0  # a fix grows stale without anything happening
@@ -21,15 +21,17 @@ async def event_stream(navigator: Navigator, is_closing: Callable[[], bool]) -> 
 
     sent: dict[str, bytes] = {}
     navigator.world.listeners.add(wake)
+    navigator.watchers += 1
     try:
         yield format_sse_event(retry=1000)
         while not is_closing():
             changed.clear()
             for topic, state in (await asyncio.to_thread(navigator.snapshot)).items():
-                if (data := to_json(state)) != sent.get(topic):
+                if (data := worded(state)) != sent.get(topic):
                     sent[topic] = data
                     yield format_sse_event(data_str=data.decode(), event=topic)
             with suppress(TimeoutError):
                 await asyncio.wait_for(changed.wait(), LOOK_EVERY_S)
     finally:
         navigator.world.listeners.discard(wake)
+        navigator.watchers -= 1

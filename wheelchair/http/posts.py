@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Path, Query, Request, Response
 
 from routing.explaining import Json
-from routing.geo import parse_box
+from routing.geo import parse_box, parse_position
 from routing.hazards import is_manageable, sized_as
 from routing.rider import Limits
 from wheelchair.errors import TooLargeError
@@ -34,11 +34,22 @@ def posts_reading_api(navigator: Navigator) -> APIRouter:
     def list_posts(
         bbox: Annotated[str, Query(description="W,S,E,N in degrees")] = "-180,-90,180,90",
         limit: Annotated[int, Query(ge=1, le=MOST_POSTS)] = MOST_POSTS,
+        near: Annotated[str | None, Query(description="LAT,LON: lists the nearest first.")] = None,
     ) -> Response:
         """GeoJSON points. Past the limit, `truncated` is true and the least credible are left out."""
-        posts = navigator.posts.within(parse_box(bbox), limit + 1)
+        posts = navigator.posts.within(parse_box(bbox), limit + 1, parse_position(near) if near else None)
         features = [_feature(post_json(post)) for post in posts[:limit]]
         return json_answer({"type": "FeatureCollection", "features": features, "truncated": len(posts) > limit})
+
+    @router.get("/icons")
+    def icons(bbox: str, cell_m: Annotated[float, Query(ge=0.1, le=1e7)], profile: str | None = None) -> Response:
+        """GeoJSON points: for each cell of a grid, its gravest post and the `count` of things in it."""
+        limits, features = navigator.limits(profile), list[Json]()
+        for post, count in navigator.posts.clusters(parse_box(bbox), cell_m):
+            whole = post_as_json(post, limits)
+            shown = {name: whole[name] for name in ("id", "genre", "lat", "lon", "blocks")}
+            features.append(_feature(shown | {"count": count, "rank": len(features)}))
+        return json_answer({"type": "FeatureCollection", "features": features})
 
     @router.get("/{id}")
     def read_post(post_id: PostId) -> Response:
@@ -80,6 +91,11 @@ def posts_api(navigator: Navigator) -> APIRouter:
     def vote(post_id: PostId, request: VoteRequest) -> Response:
         """Vote, or change a vote. A yes on the rider's own post renews it, and adds nothing to its score."""
         return json_answer(post_json(navigator.posts.vote(post_id, request.value)), 201)
+
+    @router.delete("/{id}/votes", status_code=204)
+    def retract_vote(post_id: PostId) -> None:
+        """Take the rider's vote back."""
+        navigator.posts.retract_vote(post_id)
 
     @router.post("/{id}/flags", status_code=204)
     def flag(post_id: PostId, request: FlagRequest) -> None:

@@ -24,6 +24,7 @@ from wheelchair.store.bodies import (
 
 Degrees = Annotated[float, Field(ge=-180, le=180)]
 When = Annotated[datetime, AfterValidator(checked_time)]
+Pin = Annotated[str, Field(pattern=r"^([0-9]{4,8})?$")]
 Latitude = Annotated[float, Field(ge=-90, le=90)]
 
 
@@ -57,6 +58,7 @@ class RouteRequest(Request):
 
 class RideRequest(RouteRequest):
     choice: int = Field(0, ge=0, description="Which route of the answer to the same request.")
+    pin: Pin = Field("", description="If the rider has one, `profile` and `limits` need it.")
 
 
 class Placed(Request, Details):

@@ -1,11 +1,9 @@
 """The routes under /api/sync."""
 
-import io
-
-import segno
 from fastapi import APIRouter, Response
 
 from wheelchair.errors import NotReadyError
+from wheelchair.http.answers import qr_answer
 from wheelchair.http.requests import JoinRequest, SwitchRequest
 from wheelchair.navigator import Navigator
 from wheelchair.sync.link import hub_address
@@ -35,8 +33,7 @@ def sharing_api(navigator: Navigator) -> APIRouter:
         """A QR code that leads a phone to the hub's form for enrolling this chair."""
         if not (standing := sharing.standing) or not standing.hub:
             raise NotReadyError(NO_HUB)
-        segno.make_qr(f"{hub_address(standing.hub)}/#chair={standing.key}").save(png := io.BytesIO(), "png", scale=5)
-        return Response(png.getvalue(), media_type="image/png")
+        return qr_answer(f"{hub_address(standing.hub)}/#chair={standing.key}")
 
     @router.put("/answers", status_code=204)
     def share_answers(request: SwitchRequest) -> None:

@@ -13,7 +13,8 @@ from starlette.types import Scope
 
 from wheelchair.errors import NotFoundError, StorageError
 from wheelchair.http.answers import json_answer
-from wheelchair.http.app import PAGE, READING, page_app, tiles_api
+from wheelchair.http.app import PAGE, READING, page_app
+from wheelchair.http.maps import drawing_api
 from wheelchair.hub.exchanging import exchange, latest
 from wheelchair.hub.mirror import Mirror
 from wheelchair.hub.moderating import enrol
@@ -31,7 +32,7 @@ def create_hub(database: Database, mirror: Mirror, clock: Callable[[], float] = 
     app.add_middleware(GZipMiddleware, compresslevel=3)
     app.add_exception_handler(StorageError, _unavailable)
     app.include_router(_sync_api(database, clock))
-    app.include_router(tiles_api(navigator))
+    app.include_router(drawing_api(navigator))
     for reading in READING:
         app.include_router(reading(navigator), dependencies=[Depends(mirror.refresh)])
 
@@ -44,8 +45,7 @@ def create_hub(database: Database, mirror: Mirror, clock: Callable[[], float] = 
         """The map, the profiles, and a `mark` that changes with every write."""
         with database.reading() as connection:
             mark = connection.execute(head.select()).one().mark
-        setup = {"profile": navigator.settings.profile, "profiles": navigator.profiles.names, "mark": mark}
-        return json_answer(setup | {"map": navigator.world.map and navigator.world.map.describe()})
+        return json_answer(navigator.setup() | {"mark": mark})
 
     return app
 

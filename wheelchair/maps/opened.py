@@ -5,8 +5,10 @@ from pathlib import Path
 from routing.answer import Writer
 from routing.explaining import Json
 from routing.planner import Planner
+from wheelchair.clock import is_dark
 from wheelchair.errors import NotReadyError
-from wheelchair.maps.tiles import ZOOMS, Tiles
+from wheelchair.maps.areas import AREA_FILE
+from wheelchair.maps.tiles import TILES_FILE, ZOOMS, Tiles
 from wheelchair.places.catalogue import MapPlaces
 
 
@@ -17,8 +19,9 @@ class OpenMap:
         self.writer = Writer(self.planner.network)
         self.tiles = Tiles(folder)
         self.places = MapPlaces(folder)
+        self._made_s, self._can_update = (folder / TILES_FILE).stat().st_mtime, (folder / AREA_FILE).exists()
 
-    def describe(self) -> Json:
+    def describe(self, now_s: float) -> Json:
         network = self.planner.network
         return {
             "id": self.folder.name,
@@ -27,6 +30,9 @@ class OpenMap:
             "zooms": (ZOOMS[0], ZOOMS[-1]),
             "has_elevation": network.has_elevation,
             "credits": network.credits,
+            "age_days": max(0, int((now_s - self._made_s) / 86_400)),
+            "can_update": self._can_update,
+            "is_dark": is_dark(*network.centre, now_s),
         }
 
 

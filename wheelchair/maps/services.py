@@ -19,6 +19,7 @@ import httpx
 from routing.geo import Box
 from routing.importer import osm_tables
 from routing.importer.osm_tags import POINT_KEYS, WAY_KEYS
+from routing.phrases import Phrase
 from wheelchair.errors import RefusalError
 from wheelchair.maps.tile_features import AREA_KEYS, PLACE_KEYS
 from wheelchair.places import osm_places
@@ -58,7 +59,7 @@ class Services:
             raise RefusalError(
                 f"{response.url.host} did not answer with places. Sign in to the network, or use --bbox."
             ) from error
-        raise RefusalError(f"No place is called {place!r}. Add its town or country, or use --bbox.")
+        raise RefusalError(Phrase("No place is called {place!r}. Add its town or country.", place=place))
 
     def fetch_map(self, box: Box, path: Path) -> None:
         west, south, east, north = box
@@ -116,7 +117,11 @@ class Services:
                         return
             except httpx.HTTPError as error:
                 raise RefusalError(
-                    f"The link to {host} failed ({error or 'timed out'}). Check the network and try again."
+                    Phrase(
+                        "The link to {host} failed ({cause}). Check the network and try again.",
+                        host=host,
+                        cause=str(error) or "timed out",
+                    )
                 ) from error
             asked = response.headers.get("Retry-After", "")
             pause_s = max(1.0, float(asked)) if asked.isdecimal() else PAUSE_S

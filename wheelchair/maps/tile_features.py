@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import shapely
 
-from routing.facts import Barrier, Flag, Kind
+from routing.facts import Flag, Kind
 from routing.importer.draft import UNITS_PER_DEGREE, Draft
 from routing.importer.osm_files import OsmFiles, lonlat
 from routing.importer.osm_ground import Tags
-from routing.importer.osm_tags import POINT_KEYS, point_facts
+from routing.verdicts import is_underground
 
 AREAS = {
     ("natural", "water"): "water",
@@ -37,8 +37,6 @@ WAYS = {
 FOOTWAY = ("footway", 14)
 AREA_KEYS = ("building", "natural", "waterway", "leisure", "landuse", "highway")
 PLACE_KEYS = ("amenity", "shop", "tourism", "railway")
-RAISED_KERB_CM = 3.0
-UNDERGROUND = Flag.OFF_GROUND | Flag.COVERED
 
 
 class Look(NamedTuple):
@@ -58,7 +56,7 @@ def features(files: OsmFiles, draft: Draft) -> Iterator[tuple[Look, shapely.Geom
             yield SQUARE, shapely.Polygon(vertices[:, 1:] / UNITS_PER_DEGREE)
         elif not facts.flags & Flag.NOT_DRAWN:
             class_, first_zoom = WAYS.get(Kind(facts.kind), FOOTWAY)
-            is_hidden = facts.flags & UNDERGROUND == UNDERGROUND or facts.highest_level < 0
+            is_hidden = is_underground(facts.flags, facts.highest_level)
             look = Look("ways", "underground" if is_hidden else class_, first_zoom, name)
             yield look, shapely.LineString(vertices[:, 1:] / UNITS_PER_DEGREE)
     for way in chain(files.ways(["building"]), files.ways_tagged([*AREAS, *LINES])):
@@ -71,7 +69,7 @@ def features(files: OsmFiles, draft: Draft) -> Iterator[tuple[Look, shapely.Geom
     for multipolygon in files.multipolygons(AREA_KEYS):
         if area := _area(multipolygon.tags):
             yield area, multipolygon.shape()
-    for node in files.nodes((*PLACE_KEYS, *POINT_KEYS)):
+    for node in files.nodes(PLACE_KEYS):
         if point := _point(node.tags):
             yield point, shapely.Point(node.lon, node.lat)
 
@@ -96,9 +94,4 @@ def _point(tags: Tags) -> Look | None:
         return Look("points", "toilet", 15)
     if "name" in tags and any(key in tags for key in ("amenity", "shop", "tourism")):
         return Look("points", "place", 15, tags["name"])
-    facts = point_facts(tags)
-    if facts and facts.kind == Kind.LIFT:
-        return Look("points", "lift", 15)
-    if facts and (facts.kerb_up_cm > RAISED_KERB_CM or Barrier.STEPS <= facts.barrier < Barrier.NO_WHEELCHAIRS):
-        return Look("points", "barrier", 15)
     return None

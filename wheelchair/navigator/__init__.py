@@ -8,11 +8,13 @@ from pathlib import Path
 from typing import Any
 
 from routing.explaining import Json
-from routing.geo import Position
+from routing.geo import Box, Position
 from routing.plan import Trip
 from routing.rider import Limits
 from routing.stops import stitched
+from routing.verdicts import ways_within
 from wheelchair.clock import Clock
+from wheelchair.maps.fetching import Fetcher
 from wheelchair.maps.opened import OpenMap
 from wheelchair.maps.shelf import current_map
 from wheelchair.navigator.finding import Finding
@@ -20,9 +22,13 @@ from wheelchair.navigator.following import Following
 from wheelchair.navigator.posting import Posting
 from wheelchair.navigator.riding import Riding
 from wheelchair.navigator.sharing import Sharing
+from wheelchair.navigator.tailoring import Tailoring
+from wheelchair.navigator.taking_turns import TakingTurns
 from wheelchair.navigator.world import World
+from wheelchair.settings.languages import catalogue, languages
 from wheelchair.settings.options import load_settings
-from wheelchair.settings.profiles import Profiles
+from wheelchair.settings.preferences import load_rider
+from wheelchair.settings.profiles import changed
 
 log = logging.getLogger(__name__)
 
@@ -31,10 +37,15 @@ class Navigator:
     def __init__(self, data: Path, *, demo: str | None = None, create: bool = True, clock: Clock | None = None) -> None:
         """A caller that only plans passes `create=False`, and leaves the data folder as it found it."""
         self.data, self.demo = data, demo
-        self.settings, self.profiles = load_settings(data), Profiles(data)
+        self.settings, rider = load_settings(data), load_rider(data)
         self.notices: list[str] = []  # for the rider, until they have seen them
-        self.world = World(data, self.limits(), clock, create=create)
-        self.rides = Riding(self.world, self.settings)
+        self.watchers = 0  # of the events
+        self.world = World(data, clock, create=create)
+        self.rides = Riding(self.world, self.settings, rider.units)
+        self.tailoring = Tailoring(self.world, self.rides, rider, self.settings.profile.strip().lower())
+        self.turns = TakingTurns(self.world, self.rides, self.tailoring)
+        self.fetcher = Fetcher(data, self.world.notify)
+        self.world.unprepared = self.limits()
         self.people = Following(self.world)
         self.places = Finding(self.world, self.rides, self.people.followed_numbers)
         self.sharing = Sharing(self.world)
@@ -42,13 +53,29 @@ class Navigator:
         self._folder = self.world.map and self.world.map.folder
 
     def close(self) -> None:
+        self.fetcher.stop()
         with self.world.lock:
             self.rides.recorder.stop()
             self.places.close()
             self.world.board.store.close()
 
     def limits(self, profile: str | None = None, changes: Mapping[str, Any] | None = None) -> Limits:
-        return self.profiles.limits(self.settings.profile if profile is None else profile, changes)
+        """With no profile, the rider's own."""
+        return changed(self.tailoring.limits() if profile is None else self.tailoring.profiles.limits(profile), changes)
+
+    def ways(self, box: Box, limits: Limits) -> list[Json]:
+        with self.world.lock:
+            planner = self.world.opened().planner
+            prices = planner.prices(limits)
+        return ways_within(planner.network.graph, prices, box)
+
+    def setup(self) -> Json:
+        return {
+            "map": self.world.map and self.world.map.describe(self.world.clock.now_s()),
+            "profile": self.tailoring.profile,
+            "profiles": self.tailoring.profiles.names,
+            "languages": {code: catalogue(code)["name"] for code in languages()},
+        }
 
     def routes(self, trip: Trip, stops: Sequence[Position] = ()) -> Json:
         with self.world.lock:
@@ -70,11 +97,13 @@ class Navigator:
         """Everything that the page follows, by topic."""
         world = self.world
         with world.lock:
-            setup = {"profile": self.settings.profile, "profiles": self.profiles.names, "demo": self.demo}
             return {
+                "rider": self.tailoring.snapshot() | self.turns.snapshot(),
+                "download": (progress := self.fetcher.progress) and progress.model_dump(),
                 "setup": {
-                    "map": world.map and world.map.describe(),
-                    **setup,
+                    **self.setup(),
+                    "demo": self.demo,
+                    "screen_inches": self.settings.screen_inches,
                     "clock": world.clock.describe(),
                     "notices": self.notices,
                 },
@@ -93,6 +122,7 @@ class Navigator:
             limits, self.world.unprepared, opened = self.world.unprepared, None, self.world.map
         if limits and opened:
             opened.planner.prepare(limits)
+        self.turns.keep_up()
         self.places.keep_up()
         self.posts.keep_up()
 

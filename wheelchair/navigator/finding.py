@@ -7,6 +7,7 @@ from typing import Any
 
 from routing.explaining import Json
 from routing.geo import Position, apart_m
+from routing.phrases import Phrase
 from routing.plan import Trip
 from routing.rider import Limits
 from wheelchair.errors import NotFoundError, StorageError
@@ -15,10 +16,12 @@ from wheelchair.navigator.world import World
 from wheelchair.places.catalogue import Catalogue, MapPlaces
 from wheelchair.places.describing import place_json
 from wheelchair.places.kinds import Need, need_named
-from wheelchair.places.personal import Personal, Saved, load_personal, save_personal
+from wheelchair.places.locating import whereabouts_in_words
+from wheelchair.places.personal import PERSONAL_FILE, Personal, Saved
 from wheelchair.places.ranking import Ranker
 from wheelchair.places.searching import search
 from wheelchair.places.spelling import folded
+from wheelchair.settings.files import read_model, write_model
 
 WHILE_TYPING = 3  # of the nearest, so that a keystroke stays quick
 NEAR_HOME_M = 150.0
@@ -29,7 +32,7 @@ class Finding:
     def __init__(self, world: World, rides: Riding, followed: Callable[[], Collection[int]]) -> None:
         self._world, self._rides, self._followed = world, rides, followed
         self._catalogue = Catalogue(world.board, world.map.places if world.map else MapPlaces(None))
-        self.personal = load_personal(world.data)
+        self.personal = read_model(world.data / PERSONAL_FILE, Personal)
 
     def close(self) -> None:
         self._catalogue.close()
@@ -69,7 +72,7 @@ class Finding:
         with self._world.lock:
             ranker = self.ranker(start, limits)
             if not (entry := self._catalogue.find(place_id)):
-                raise NotFoundError("There is no such place. The map may have changed: search again.")
+                raise NotFoundError(Phrase("There is no such place. The map may have changed: search again."))
             return place_json(
                 ranker.judged(self._catalogue.known(entry), routed=self._can_ride(start)), ranker.trip.start
             )
@@ -85,9 +88,14 @@ class Finding:
             raise NotFoundError(f"No place is called {words[:60]!r}. Look for it with: wheelchair places WORDS")
         return found[0]
 
+    def in_words(self, position: Position) -> list[Phrase]:
+        with self._world.lock:
+            opened = self._world.map
+            return whereabouts_in_words(opened.planner.network, opened.places, position) if opened else []
+
     def change_personal(self, changes: Mapping[str, Any]) -> Personal:
         with self._world.changing():
-            save_personal(self._world.data, changed := self.personal.model_copy(update=changes))
+            write_model(self._world.data / PERSONAL_FILE, changed := self.personal.model_copy(update=changes))
             self.personal = changed
             return changed
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from credibility.people.recommending import Question
+from routing.phrases import Phrase
 from wheelchair.errors import NotFoundError, RefusalError
 from wheelchair.navigator.world import World
 from wheelchair.people.community import Community
@@ -38,7 +39,7 @@ class Following:
         board = self._board
         with self._world.lock:
             standing = board.ledger, board.store.person_number(board.pen.rider.name), board.muted_numbers
-        found = self._community.ask(keyword, *standing, Question(top=top, with_followed=True))
+        found = self._community.ask(keyword, *standing, Question(top=top, with_followed=True, phrase=Phrase))
         with self._world.lock:
             keys = board.store.person_keys(each.person for each in found)
             people = self._people([keys[each.person] for each in found])

@@ -6,6 +6,7 @@ from typing import Any
 
 from routing.geo import Box, Position
 from routing.hazards import Hazard, Place
+from routing.phrases import Phrase
 from wheelchair.errors import NotFoundError, NotReadyError, StorageError
 from wheelchair.navigator.riding import Riding
 from wheelchair.navigator.world import World
@@ -41,7 +42,7 @@ class Posting:
                 # The barrier is there, whether or not it can be written down.
                 self._board.heed(Hazard(f"unsaved-{time.monotonic()}", genre, place, 1.0, True, details.measure))
                 raise StorageError(
-                    f"The report is not saved, but routes avoid it until the next restart. {error}"
+                    Phrase("The report is not saved, but routes avoid it until the next restart. {cause}", cause=error)
                 ) from error
 
     def correct(self, post_id: str, changes: Mapping[str, Any], place: Place | None = None) -> Post:
@@ -73,11 +74,16 @@ class Posting:
             self._board.pen.vote(post_id, value, *self._moment(), private=private)
             return self._board.get(post_id)
 
+    def retract_vote(self, post_id: str) -> None:
+        with self._world.changing():
+            self._board.pen.retract_vote(post_id)
+            self._board.refresh()
+
     def answer(self, value: VoteValue | None) -> None:
         """To "still there?". Such answers would trace the ride, so they are private unless the rider chose."""
         with self._world.changing():
             if not (ride := self._world.ride) or not (question := ride.state.asking.question):
-                raise NotReadyError("No question is being asked.")
+                raise NotReadyError(Phrase("No question is being asked."))
             ride.answered()
             if value:
                 self.vote(question.about["post"], value, private=not self._shares_answers())
@@ -96,9 +102,13 @@ class Posting:
         with self._world.changing():
             return self._board.get(post_id), self._board.alike(post_id)
 
-    def within(self, box: Box, most: int) -> list[Post]:
+    def within(self, box: Box, most: int, near: Position | None = None) -> list[Post]:
         with self._world.lock:
-            return self._board.within(box, most)
+            return self._board.within(box, most, near)
+
+    def clusters(self, box: Box, cell_m: float) -> list[tuple[Post, int]]:
+        with self._world.lock:
+            return self._board.clusters(box, cell_m)
 
     def keep_up(self) -> None:
         with self._world.changing():

@@ -3,6 +3,8 @@
 import time
 from collections.abc import Sequence
 from contextlib import suppress
+from datetime import timedelta
+from zoneinfo import ZoneInfo
 
 from firmware_bridge.readings import Fix, Reading
 from routing.errors import OffMapError
@@ -11,13 +13,16 @@ from routing.geo import Position
 from routing.guidance.announcing import Say
 from routing.guidance.tracking import Sensed, Tracking
 from routing.hazards import Place
+from routing.phrases import Phrase
 from routing.plan import Plan, Trip
+from routing.rider import Limits
 from wheelchair.errors import NotReadyError
 from wheelchair.navigator.world import World
 from wheelchair.ride.memory import FORGOTTEN_AFTER_S, Intent, recall, remember
 from wheelchair.ride.ride import RETRY_AFTER_S, Ride
 from wheelchair.ride.tracks import Recorder
 from wheelchair.ride.whereabouts import Whereabouts
+from wheelchair.settings.languages import Units
 from wheelchair.settings.options import Settings
 from wheelchair.speech.speaker import Speaker
 
@@ -25,10 +30,11 @@ SHOW_EVERY_S = 0.15  # some receivers send twenty sentences a second
 
 
 class Riding:
-    def __init__(self, world: World, settings: Settings) -> None:
+    def __init__(self, world: World, settings: Settings, units: Units) -> None:
         self._world, self.whereabouts, self.recorder = world, Whereabouts(), Recorder(world.data)
-        self.speaker = Speaker(world.data, settings.language, settings.voice)
+        self.speaker = Speaker(world.data, settings.language, units, settings.voice)
         self._intent = recall(world.data)  # with no ride, one that a restart has cut short
+        self._ended: Intent | None = None
         self._retry_s = self._shown_s = 0.0
         self._is_recalled = True
 
@@ -42,14 +48,18 @@ class Riding:
     def plan(self, trip: Trip) -> Plan:
         return self._world.opened().planner.plan(self.completed(trip))
 
+    def position(self) -> Position:
+        if not (sensed := self.whereabouts.sensed(time.monotonic())):
+            raise NotReadyError(Phrase("There is no GPS fix to start from. Wait for one, or give a starting point."))
+        return sensed.position
+
     def starting_point(self) -> Position:
         with self._world.lock:
             self._world.opened()
-            if not (sensed := self.whereabouts.sensed(time.monotonic())):
-                raise NotReadyError("There is no GPS fix to start from. Wait for one, or give a starting point.")
+            position = self.position()
             # During a ride the route says better than the fix which sidewalk the chair is on.
             ahead = self._world.ride and self._world.ride.place_ahead(0.0)
-            return ahead.position if ahead else sensed.position
+            return ahead.position if ahead else position
 
     def here(self) -> Place | None:
         """Where a report made now would lie."""
@@ -66,7 +76,7 @@ class Riding:
             plan = self.plan(trip._replace(end=first))
             if choice >= len(plan.routes):
                 raise NotReadyError(
-                    "That route is not on offer. Ask for routes, to see which are or what is in the way."
+                    Phrase("That route is not on offer. Ask for routes, to see which are or what is in the way.")
                 )
             ends, via = [end[:2] for end in (first, *later)], self._vias(plan)[choice]
             self._keep(Intent(ends=ends, limits=trip.limits, via=via, started_s=self._world.clock.now_s()))
@@ -75,14 +85,32 @@ class Riding:
     def go_on(self) -> Json:
         with self._world.changing():
             if not (ride := self._world.ride) or not (later := self._later()):
-                raise NotReadyError("The ride has no further stop.")
+                raise NotReadyError(Phrase("The ride has no further stop."))
             return self.start(Trip(self.starting_point(), later[-1], ride.trip.limits), 0, later[:-1])
 
     def end(self) -> None:
         with self._world.changing():
             self._world.ride = None
             self.speaker.hush()
+            self._ended = self._intent or self._ended
             self._keep(None)
+
+    def resume(self) -> None:
+        """The ride that was stopped last, with its stops, as soon as there is a route."""
+        with self._world.changing():
+            if self._intent or not self._ended:
+                raise NotReadyError(Phrase("There is no stopped ride to go on with."))
+            self._keep(self._ended)
+            self._world.ride, self._ended, self._retry_s = None, None, 0.0
+        self.tick()
+
+    def take_limits(self, limits: Limits) -> None:
+        with self._world.changing():
+            self._world.unprepared, self._ended = limits, None
+            if self._intent:
+                self._keep(self._intent.model_copy(update={"limits": limits}))
+            if self._world.ride:
+                self._world.ride.take_limits(limits, time.monotonic())
 
     def take_reading(self, reading: Reading) -> None:
         with self._world.lock:
@@ -105,7 +133,7 @@ class Riding:
     def repeat(self) -> None:
         with self._world.changing():
             if not (ride := self._world.ride):
-                raise NotReadyError("There is no ride, so there is nothing to repeat.")
+                raise NotReadyError(Phrase("There is no ride, so there is nothing to repeat."))
             self._say(ride, ride.repeat(), time.monotonic())
 
     def mute(self, is_muted: bool) -> None:
@@ -125,9 +153,16 @@ class Riding:
             "position": position | {"recording": bool(self.recorder.path), "resuming": bool(self._intent and not ride)},
             "chair": self.whereabouts.describe_chair(now_s),
             "ride": ride and ride.description,
-            "guidance": ride and ride.guidance() | {"later_stops": len(self._later())},
+            "guidance": ride and self._guidance(ride),
             "speech": self.speaker.describe(now_s),
         }
+
+    def _guidance(self, ride: Ride) -> Json:
+        found, clock = ride.guidance(), self._world.clock
+        arrival = clock.today() + timedelta(seconds=found["remaining_s"])
+        local = arrival.astimezone(ZoneInfo(self._world.opened().planner.network.timezone))
+        arrives_at = None if clock.correction_s() is None else f"{local:%H:%M}"
+        return found | {"later_stops": len(self._later()), "arrives_at": arrives_at}
 
     def _guide(self, sensed: Sensed | None, now_s: float) -> bool:
         if (

@@ -16,13 +16,13 @@ from wheelchair.store.database import last_written_s
 
 
 class World:
-    def __init__(self, data: Path, limits: Limits, clock: Clock | None, *, create: bool) -> None:
+    def __init__(self, data: Path, clock: Clock | None, *, create: bool) -> None:
         self.data, self.lock, self.clock = data, RLock(), clock or Clock(last_written_s(data))
         self.may_write = create
         self.map = OpenMap(folder) if (folder := current_map(data)) else None
         self.board = Board(data, create=create, clock=self.clock.now_s)
         self.ride: Ride | None = None
-        self.unprepared: Limits | None = limits  # whose landmarks are still to be built
+        self.unprepared: Limits | None = None  # whose landmarks are still to be built
         self.listeners: set[Callable[[], object]] = set()  # called after each change, on the thread that made it
         self._pass_on_hazards()
 

@@ -1,20 +1,23 @@
 // Everything that the page says to the daemon, and hears from it.
 
-import { update } from "./state.js";
+import { state, update } from "./state.js";
+import { t } from "./text.js";
 
-const TOPICS = /** @type {const} */ (["setup", "posts", "mine", "position", "chair", "ride", "guidance", "speech", "sync"]);
+const TOPICS = /** @type {const} */ (["rider", "download", "setup", "posts", "mine", "position", "chair", "ride", "guidance", "speech", "sync"]);
 const RECONNECT_MS = 1000;
+
+/** @param {string} path */
+const worded = (path, { language, units } = state.wording) => `${path}${path.includes("?") ? "&" : "?"}language=${language}&units=${units}`;
 
 /** Rejects with the server's own one-line explanation. @type {Ask} */
 export async function request(method, path, body) {
   const asJson = { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
-  const options = { method, ...(body instanceof Blob ? { body } : asJson) };
-  const response = await fetch(path, options).catch(() => {
-    throw new Error("The navigator is not answering. Try again in a moment.");
+  const response = await fetch(worded(path), { method, ...(body instanceof Blob ? { body } : asJson) }).catch(() => {
+    throw new Error(t("The navigator is not answering. Try again in a moment."));
   });
-  if (response.status === 204) return null;
-  const answer = await response.json().catch(() => ({}));
-  if (!response.ok) throw new Error(answer.detail ?? "The navigator could not do that.");
+  const answer = await response.json().catch(() => null);
+  if (answer?.cause === "off-map") throw new Error(t("That trip starts or ends outside the map."));
+  if (!response.ok) throw new Error(answer?.detail ?? t("The navigator could not do that."));
   return answer;
 }
 
@@ -26,15 +29,37 @@ export function answerWith(other) {
   ask = other;
 }
 
+/** @type {(language: string, units: string) => Promise<Wording>} */
+export const fetchWording = async (language, units) => ({ language, units, ...(await request("GET", `/api/languages/${language}`)) });
+
 export function listen() {
-  const events = new EventSource("/api/events");
-  for (const topic of TOPICS) {
-    events.addEventListener(topic, (event) => update({ [topic]: JSON.parse(event.data), connected: true }));
-  }
+  const events = new EventSource(worded("/api/events"));
+  /** @type {Partial<State> | null} */
+  let news = null;
   // A browser gives up by itself after some kinds of failure, and a kiosk has nobody to reload it.
-  events.onerror = () => {
+  events.onerror = retry;
+  for (const topic of TOPICS) {
+    events.addEventListener(topic, ({ data }) => {
+      const found = JSON.parse(data);
+      if (topic === "rider" && !suits(found)) return;
+      if (!news) setTimeout(() => (update({ ...news, connected: events.readyState === EventSource.OPEN || state.connected }), (news = null)));
+      news = { ...news, [topic]: found }; // those that come together are drawn once
+    });
+  }
+
+  function retry() {
     events.close();
     update({ connected: false, posts: null });
     setTimeout(listen, RECONNECT_MS);
-  };
+  }
+
+  /** @param {Rider} rider */
+  function suits({ id, language, units }) {
+    const isAnother = state.rider && id !== state.rider.id;
+    if (!isAnother && language === state.wording.language && units === state.wording.units) return true;
+    events.close();
+    if (isAnother) location.reload(); // nothing of the last rider's stays in the page
+    else fetchWording(language, units).then((wording) => (update({ wording }), listen()), retry);
+    return false;
+  }
 }

@@ -1,13 +1,23 @@
-import { render } from "/page/vendor/lit-html/lit-html.js";
+import { lookForNetworks } from "./actions/connecting.js";
+import { refreshHelp } from "./actions/routing.js";
 import { listen } from "./daemon.js";
-import { showMap } from "./map/map.js";
-import { refreshCard } from "./posting.js";
-import "./speech.js";
-import { update, watch } from "./state.js";
+import { dwell } from "./input/dwell.js";
+import { scan } from "./input/scanning.js";
+import { filterTouches } from "./input/touch.js";
+import { showOnScreen } from "./showing.js";
+import { speak } from "./speech.js";
+import { watch } from "./state.js";
+import { w } from "./text.js";
+import { showsNetworks } from "./views/first-run.js";
 import { screen } from "./views/screen.js";
 
-const root = /** @type {HTMLElement} */ (document.getElementById("screen"));
-watch((now) => render(screen(now), root));
-watch(({ posts }, before) => posts !== before.posts && refreshCard());
-update({ canDrawMap: showMap() });
+const HELP_EVERY_MS = 3000;
+
 listen();
+showOnScreen(screen, w("Wheelchair navigator"));
+filterTouches();
+dwell();
+scan();
+speak();
+watch((now, before) => showsNetworks(now) && !showsNetworks(before) && before.sheet?.name !== "password" && lookForNetworks());
+setInterval(refreshHelp, HELP_EVERY_MS);

@@ -3,34 +3,65 @@
 /** @type {State} */
 export let state = {
   setup: null,
+  rider: null,
+  download: null,
   posts: null,
   position: null,
   ride: null,
   guidance: null,
   chair: null,
+  mine: null,
   speech: null,
   sync: null,
   visitor: null,
+  wording: { language: "en", units: "metric", text: {}, keyboards: [] },
   connected: true,
   following: true,
   canDrawMap: true,
-  mine: null,
   stops: [],
   sheet: null,
+  trail: [],
+  step: 0,
+  page: 0,
+  pages: 1,
+  keyboard: null,
   notice: null,
+  undoable: null,
+  wifi: null,
+  lock: null,
+  isDwellPaused: false,
 };
 
 /** @type {((now: State, before: State) => void)[]} */
 const watchers = [];
+/** @type {State | null} what the watchers have seen, while they are being told */
+let told = null;
 
 /** @param {(now: State, before: State) => void} watcher */
 export function watch(watcher) {
   watchers.push(watcher);
 }
 
-/** @param {Partial<State>} changes */
+/** A watcher may update in its turn. Every watcher hears of that afterwards. @param {Partial<State>} changes */
 export function update(changes) {
-  const before = state;
+  const isTelling = told;
+  told ??= state;
   state = { ...state, ...changes };
-  for (const watcher of watchers) watcher(state, before);
+  if (isTelling) return;
+  try {
+    while (told !== state) {
+      const /** @type {State} */ now = state;
+      for (const watcher of watchers) watcher(now, /** @type {State} */ (told));
+      told = now;
+    }
+  } finally {
+    told = null;
+  }
 }
+
+/** @param {State} state */
+export const isFirstRun = ({ rider, ride }) => rider?.is_set_up === false && !ride;
+
+/** The same for as long as the rider is looking at the same set of controls. @param {State} now */
+export const screenOf = (now) =>
+  [now.sheet?.name, now.trail.length, isFirstRun(now) && now.step, !now.sheet && Boolean(now.ride), now.keyboard?.field, now.lock === null, !now.setup].join();

@@ -3,7 +3,7 @@
 from routing.explaining import Json
 from routing.geo import Position, apart_m
 from wheelchair.places.judging import credibility
-from wheelchair.places.kinds import label
+from wheelchair.places.kinds import kind_name
 from wheelchair.places.ranking import Found
 
 
@@ -13,11 +13,12 @@ def place_json(found: Found, start: Position) -> Json:
     doors = [Position(*door) for door in place.entrances]
     end = way.to if way else min(doors, key=lambda door: apart_m(door, start), default=place.position)
     route = way and way.plan.routes[0]
+    label = kind_name(place.kind, place.genre).capitalised()
     return {
         "id": place.id,
-        "name": place.name or place.address or label(place.kind),
+        "name": place.name or place.address or label,
         "kind": place.kind,
-        "label": label(place.kind),
+        "label": label,
         "genre": place.genre or None,
         "lat": end.lat,
         "lon": end.lon,

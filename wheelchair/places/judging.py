@@ -2,16 +2,16 @@
 
 from collections.abc import Collection
 from datetime import datetime, timedelta
-from functools import lru_cache
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from opening_hours import OpeningHours, validate
+from opening_hours import OpeningHours
 
 from routing.geo import Position
+from routing.phrases import Phrase, length
 from routing.plan import Plan
 from wheelchair.places.catalogue import BELIEVED_FROM, Known
-from wheelchair.places.kinds import label
+from wheelchair.places.kinds import kind_name
 from wheelchair.places.personal import Wishes
 
 # What each doubt costs, in seconds.
@@ -27,6 +27,8 @@ STILL_OPEN_AFTER = timedelta(minutes=5)
 OF_A_TOILET = ("ostomate", "adult_change", "baby_change")
 WORDS = {"ostomate": "ostomate sink", "adult_change": "adult changing", "baby_change": "baby changing"}
 WORDS |= {"toilet": "accessible toilet", "parking": "accessible parking", "lift": "lift"}
+FITS = {"toilet": Phrase("a chair fits"), "parking": Phrase("has wide bays")}
+MAY_FIT = {"toilet": Phrase("whether a chair fits"), "parking": Phrase("whether it has wide bays")}
 
 
 class Verdict(NamedTuple):
@@ -44,13 +46,8 @@ class Way(NamedTuple):
     plan: Plan
 
 
-@lru_cache(512)
-def _hours(text: str, lat: float, lon: float) -> OpeningHours | None:
-    return OpeningHours(text, coords=(lat, lon), max_interval_days=366) if text and validate(text) else None
-
-
-def is_open(known: Known, arrival: datetime) -> bool | None:
-    if not (hours := _hours(known.place.opening_hours, round(known.place.lat, 1), round(known.place.lon, 1))):
+def is_open(hours: OpeningHours | None, arrival: datetime) -> bool | None:
+    if not hours:
         return None
     moments = [each.astimezone(ZoneInfo("UTC")) for each in (arrival, arrival + STILL_OPEN_AFTER)]
     return True if all(map(hours.is_open, moments)) else False if any(map(hours.is_closed, moments)) else None
@@ -74,11 +71,11 @@ class _Tally:
         self.reasons: list[str] = []
         self.unknown: list[str] = []
 
-    def say(self, reason: str, seconds: float = 0.0, *, rules_out: bool = False) -> None:
+    def say(self, reason: Phrase, seconds: float = 0.0, *, rules_out: bool = False) -> None:
         self.reasons.append(reason)
         self.seconds, self.is_usable = self.seconds + seconds, self.is_usable and not rules_out
 
-    def doubt(self, what: str, seconds: float = 0.0) -> None:
+    def doubt(self, what: Phrase, seconds: float = 0.0) -> None:
         self.unknown.append(what)
         self.seconds += seconds
 
@@ -93,39 +90,40 @@ def of_the_place(known: Known, wishes: Wishes, least_width_m: float) -> Verdict:
         return tally.verdict()
     fits, is_toilet = place.facilities.get("chair_fits"), place.genre == "toilet"
     if fits is False or (place.width_m or least_width_m) < least_width_m:
-        tally.say("a chair does not fit" if is_toilet else "not accessible for your chair", rules_out=True)
+        tally.say(Phrase("a chair does not fit" if is_toilet else "not accessible for your chair"), rules_out=True)
     elif place.is_limited and fits is None:
-        tally.say("only partly accessible", LIMITED_S)
+        tally.say(Phrase("only partly accessible"), LIMITED_S)
     elif fits or place.entrances:
-        tally.say({"toilet": "a chair fits", "parking": "has wide bays"}.get(place.genre, "a chair can get in"))
+        tally.say(FITS.get(place.genre, Phrase("a chair can get in")))
     elif place.kind == "station-entrance":  # most have only steps
-        tally.doubt("whether it is step-free", NOT_STEP_FREE_S)
+        tally.doubt(Phrase("whether it is step-free"), NOT_STEP_FREE_S)
     elif place.kind not in ("lift", "charging") and not (place.genre == "parking" and known.posts):
-        tally.doubt(
-            {"toilet": "whether a chair fits", "parking": "whether it has wide bays"}.get(
-                place.genre, "whether a chair can get in"
-            ),
-            FIT_UNKNOWN_S,
-        )
+        tally.doubt(MAY_FIT.get(place.genre, Phrase("whether a chair can get in")), FIT_UNKNOWN_S)
 
     if place.access in ("private", "customers"):
         is_private = place.access == "private"
         tally.say(
-            "not open to the public" if is_private else "for customers or visitors", CUSTOMERS_S, rules_out=is_private
+            Phrase("not open to the public" if is_private else "for customers or visitors"),
+            CUSTOMERS_S,
+            rules_out=is_private,
         )
     if place.kind != "lift" and (place.level or (place.level is None and place.floor)):
-        tally.say(f"on floor {place.floor}" if place.floor else f"on level {place.level:g}", OFF_STREET_S)
+        tally.say(
+            Phrase("on floor {floor}" if place.floor else "on level {level:g}", floor=place.floor, level=place.level),
+            OFF_STREET_S,
+        )
     elif is_toilet and place.level == 0:
-        tally.say("at street level")
+        tally.say(Phrase("at street level"))
     if place.facilities.get("needs_key"):
-        tally.say("needs a key", 0.0 if wishes.has_key else KEY_S)
+        tally.say(Phrase("needs a key"), 0.0 if wishes.has_key else KEY_S)
     _facilities(known, wishes, tally)
 
     tally.seconds += DISBELIEF_S * (1 - credibility(known))
     if known.posts:
-        tally.say(f"{'also ' * known.is_mapped}posted, {known.posts[0][1]:.0%} credible")
+        chance = known.posts[0][1]
+        tally.say(Phrase("also posted, {p:.0%} credible" if known.is_mapped else "posted, {p:.0%} credible", p=chance))
     else:
-        tally.say("from the map; no rider has confirmed it")
+        tally.say(Phrase("from the map; no rider has confirmed it"))
     return tally.verdict()
 
 
@@ -137,30 +135,37 @@ def _facilities(known: Known, wishes: Wishes, tally: _Tally) -> None:
             facility in wishes.needs and (facility in OF_A_TOILET) == is_toilet,
         )
         if has:
-            tally.say(f"has {words}" + ", which you need" * is_needed)
+            tally.say(Phrase("has {it}, which you need" if is_needed else "has {it}", it=Phrase(words)))
         elif is_needed and has is None:
-            tally.doubt(f"whether it has {words}", NEED_UNKNOWN_S)
+            tally.doubt(Phrase("whether it has {it}", it=Phrase(words)), NEED_UNKNOWN_S)
         elif is_needed:
-            tally.say(f"has no {words}", NEED_MISSING_S, rules_out=is_toilet)
+            tally.say(Phrase("has no {it}", it=Phrase(words)), NEED_MISSING_S, rules_out=is_toilet)
 
 
-def of_the_visit(known: Known, way: Way, now: datetime, *, must_be_open: bool) -> Verdict:
+def of_the_visit(known: Known, way: Way, hours: OpeningHours | None, now: datetime, *, must_be_open: bool) -> Verdict:
     tally, route, trip = _Tally(), way.plan.routes[0], way.plan.trip
-    if (opens := is_open(known, now + timedelta(seconds=way.seconds))) is not None:
+    if (opens := is_open(hours, now + timedelta(seconds=way.seconds))) is not None:
         tally.say(
-            "open on arrival" if opens else "closed on arrival",
+            Phrase("open on arrival" if opens else "closed on arrival"),
             CLOSED_S * (not opens),
             rules_out=must_be_open and not opens,
         )
     elif known.place.genre and known.place.kind not in ("lift", "bus_stop"):
-        tally.doubt("whether it is open" + f" ({known.place.hours})" * bool(known.place.hours), HOURS_UNKNOWN_S)
+        said = known.place.hours
+        tally.doubt(
+            Phrase("whether it is open ({hours})" if said else "whether it is open", hours=said), HOURS_UNKNOWN_S
+        )
     if way.plan.end_gap.blockers:
-        tally.say(f"the last {way.plan.end_gap.metres:.0f} m are beyond your limits", NOT_STEP_FREE_S)
+        gap = length(way.plan.end_gap.metres)
+        tally.say(Phrase("the last {length} are beyond your limits", length=gap), NOT_STEP_FREE_S)
     usable_wh = trip.limits.usable_wh(100 if trip.battery_pct is None else trip.battery_pct)
     if trip.limits.battery_wh and route.energy_wh + route.return_energy_wh * (not must_be_open) > usable_wh:
-        tally.say(f"the battery may not get you {'there' if route.energy_wh > usable_wh else 'back'}", BATTERY_S)
+        gets_there = route.energy_wh <= usable_wh
+        tally.say(
+            Phrase("the battery may not get you back" if gets_there else "the battery may not get you there"), BATTERY_S
+        )
     if route.hazards:
-        tally.say("a barrier is reported on the way", route.delay_s)
+        tally.say(Phrase("a barrier is reported on the way"), route.delay_s)
     return tally.verdict()
 
 
@@ -168,10 +173,10 @@ def of_the_rider(known: Known, wishes: Wishes, followed: Collection[int]) -> Ver
     """What draws this rider to it."""
     tally, place = _Tally(), known.place
     if interest := next((each for each in (place.kind, place.genre) if each in wishes.interests), None):
-        tally.say(f"you like: {label(interest).lower()}", -INTEREST_S)
+        tally.say(Phrase("you like: {kind}", kind=kind_name(interest)), -INTEREST_S)
     believed = [(chance, author) for _, chance, author in known.posts if chance >= BELIEVED_FROM]
     if any(author in followed for _, author in believed):
-        tally.say("posted by someone you follow", -FOLLOWED_S)
+        tally.say(Phrase("posted by someone you follow"), -FOLLOWED_S)
     tally.seconds -= LIKED_S * believed[0][0] if believed else 0.0
     return tally.verdict()
 

@@ -1,36 +1,42 @@
-"""The kinds of config/places.toml."""
+"""Kinds of places: their genres from config/places.toml, and their names from config/languages/."""
 
 from functools import cache
 from typing import Literal, get_args
 
+from routing.phrases import Phrase
 from wheelchair.places.spelling import folded, reading_of
 from wheelchair.settings.files import STOCK_CONFIG, read_toml
+from wheelchair.settings.languages import ENGLISH, catalogue, languages
 
 Need = Literal["toilet", "station-entrance", "lift", "parking", "charging"]  # the rider asks for the nearest of these
 NEEDS: tuple[Need, ...] = get_args(Need)
 
 
 @cache
-def _kinds() -> dict[str, dict[str, str]]:
-    return read_toml(STOCK_CONFIG / "places.toml")
+def _genres() -> dict[str, str]:
+    return {kind: genre for genre, kinds in read_toml(STOCK_CONFIG / "places.toml").items() for kind in kinds}
 
 
 def is_listed(kind: str) -> bool:
-    return kind in _kinds()
+    return kind in catalogue(ENGLISH)["places"]
 
 
-def label(kind: str) -> str:
-    return _kinds().get(kind, {}).get("en", kind.replace("_", " ").replace("-", " ")).partition(",")[0].capitalize()
+def kind_name(kind: str, genre: str = "") -> Phrase:
+    """A kind that is not listed goes by its tag's value, which is English. Another language may give its genre."""
+    if is_listed(kind):
+        return Phrase(words_for(kind)[0])
+    return Phrase("{unlisted}", unlisted=words_for(kind)[0].replace("-", " "), genre=kind_name(genre or "other"))
 
 
 def genre_of(kind: str) -> str | None:
-    return _kinds().get(kind, {}).get("genre")
+    return _genres().get(kind)
 
 
 @cache
 def words_for(kind: str) -> tuple[str, ...]:
-    said = _kinds().get(kind, {"en": kind.replace("_", " ")})
-    return tuple(word for language, words in said.items() if language != "genre" for word in words.split(", "))
+    """English first."""
+    said = (catalogue(code)["places"].get(kind) for code in languages())
+    return tuple(word for words in said if words for word in words.split(", ")) or (kind.replace("_", " "),)
 
 
 @cache

@@ -1,12 +1,9 @@
 """Home, favourites, recent places and wishes. They are in one file on the chair, and in no record."""
 
-from pathlib import Path
 from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field
 
-from wheelchair.errors import StorageError, first_problem
-from wheelchair.settings.files import make_private_folder, write_whole
 from wheelchair.store.bodies import Facility, Line
 
 PERSONAL_FILE = "places.json"
@@ -43,22 +40,3 @@ class Personal(Wishes):
         return self.model_copy(
             update={"recent": [place, *(each for each in self.recent if not each.is_at(place))][:MOST_RECENT]}
         )
-
-
-def load_personal(data: Path) -> Personal:
-    try:
-        return Personal.model_validate_json((data / PERSONAL_FILE).read_bytes())
-    except FileNotFoundError:
-        return Personal()
-    except ValidationError as error:
-        raise StorageError(
-            f"{data / PERSONAL_FILE} is damaged ({first_problem(error.errors())}) Restore or remove it."
-        ) from error
-
-
-def save_personal(data: Path, personal: Personal) -> None:
-    try:
-        make_private_folder(data)
-        write_whole(data / PERSONAL_FILE, personal.model_dump_json().encode())
-    except OSError as error:
-        raise StorageError(f"Your places cannot be saved ({error.strerror}). Check the disk's free space.") from error

@@ -12,6 +12,7 @@ import numpy as np
 
 from routing.errors import OffMapError
 from routing.geo import Position, apart_m
+from routing.phrases import Phrase
 from routing.plan import Trip
 from routing.planner import Planner
 from wheelchair.places.catalogue import NAMED_GENRES, Catalogue, Entry, Known, Listing
@@ -111,8 +112,13 @@ class Ranker(NamedTuple):
 
     def _visited(self, known: Known, doors: list[Position], verdict: Verdict, must_be_open: bool) -> Found:
         if not (way := self.way_to(doors)):
-            return Found(known, None, together(verdict, Verdict(0.0, ["there is no route for your chair"], [], False)))
-        return Found(known, way, together(verdict, of_the_visit(known, way, self.now, must_be_open=must_be_open)))
+            return Found(
+                known, None, together(verdict, Verdict(0.0, [Phrase("there is no route for your chair")], [], False))
+            )
+        hours = self.planner.timetable.hours(known.place.opening_hours)
+        return Found(
+            known, way, together(verdict, of_the_visit(known, way, hours, self.now, must_be_open=must_be_open))
+        )
 
     def _outwards(self, listings: tuple[Listing, ...], most: int | None = None) -> Iterator[tuple[float, Known]]:
         """Each place once, with the least time that it could take to get there."""

@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from credibility.evidence import Ints
+from credibility.evidence import Floats, Ints, Records
 from credibility.nearness import SAME_THING_M
 from credibility.scoring import SCORE
-from routing.geo import Box, metres_per_degree
+from routing.geo import Box, Position, metres_per_degree
 from routing.hazards import Hazard, joined
+from routing.phrases import Phrase
 from wheelchair.errors import NotFoundError
 from wheelchair.posts.hazards import THREAT, as_hazard, threats
 from wheelchair.posts.ledger import NOBODY, Ledger
@@ -24,7 +25,8 @@ from wheelchair.store.database import Store
 from wheelchair.store.keys import living_key
 
 MOST_OF_ONE_THING = 40
-STAYS_THOUGH_MUTED = "you muted its author, but a confirmed barrier stays"
+MOST_CLUSTERS = 1000
+STAYS_THOUGH_MUTED = Phrase("you muted its author, but a confirmed barrier stays")
 _NO_WORDS = {"comment": "", "name": "", "floor": "", "hours": "", "photos": ()}
 _VOTE_WORDS = {number: word for word, number in VOTE_NUMBERS.items()}
 
@@ -62,18 +64,27 @@ class Board:
     def alike(self, post_id: str) -> list[Post]:
         """The other reports of the same thing, and any others that its icon may hide."""
         number, things, posts = self._number(post_id), self.ledger.scored.scores["thing"], self.ledger.posts
-        east_m, north_m = metres_per_degree(posts["lat"][number])
-        apart_m = np.hypot(
-            (posts["lon"] - posts["lon"][number]) * east_m, (posts["lat"] - posts["lat"][number]) * north_m
-        )
+        apart_m = _apart_m(posts, Position(posts["lat"][number], posts["lon"][number]))
         rows = np.flatnonzero(self.ledger.in_force & ((things == things[number]) | (apart_m <= SAME_THING_M)))
         return self._posts(self._gravest_first(rows[rows != number])[:MOST_OF_ONE_THING])
 
-    def within(self, box: Box, most: int) -> list[Post]:
-        west, south, east, north = box
-        lat, lon = self.ledger.posts["lat"], self.ledger.posts["lon"]
-        between = (lon >= west) & (lon <= east) if west <= east else (lon >= west) | (lon <= east)
-        return self._posts(self._gravest_first(np.flatnonzero(between & (lat >= south) & (lat <= north)))[:most])
+    def within(self, box: Box, most: int, near: Position | None = None) -> list[Post]:
+        """Gravest first or, with `near`, nearest first."""
+        rows = self._gravest_first(self._rows_within(box))
+        if near:
+            rows = rows[np.argsort(_apart_m(self.ledger.posts[rows], near), kind="stable")]
+        return self._posts(rows[:most])
+
+    def clusters(self, box: Box, cell_m: float) -> list[tuple[Post, int]]:
+        """For each cell of a grid, the gravest post and the number of things that are still there."""
+        rows = self._rows_within(box)
+        rows = self._gravest_first(rows[~self.is_cleared[rows]])
+        rows = rows[np.sort(np.unique(self.ledger.scored.scores["thing"][rows], return_index=True)[1])]
+        east, north = metres_per_degree(round((box[1] + box[3]) / 2)) / cell_m  # rounded, so the grid stays put
+        cells = np.floor(self.ledger.posts["lon"][rows] * east) + 1j * np.floor(self.ledger.posts["lat"][rows] * north)
+        _, first, counts = np.unique(cells, return_index=True, return_counts=True)
+        order = np.argsort(first)[:MOST_CLUSTERS]
+        return list(zip(self._posts(rows[first[order]]), counts[order].tolist(), strict=False))
 
     def latest_by(self, person: int, most: int) -> list[Post]:
         """Even if they are muted, so that the rider can think again."""
@@ -137,8 +148,14 @@ class Board:
         if number is None or number >= len(self.ledger.posts):
             raise NotFoundError(NO_SUCH_POST)
         if self.ledger.posts["author"][number] == NOBODY:
-            raise NotFoundError("You have muted this post's author. Unmute them to read it.")
+            raise NotFoundError(Phrase("You have muted this post's author. Unmute them to read it."))
         return number
+
+    def _rows_within(self, box: Box) -> Ints:
+        west, south, east, north = box
+        lat, lon = self.ledger.posts["lat"], self.ledger.posts["lon"]
+        between = (lon >= west) & (lon <= east) if west <= east else (lon >= west) | (lon <= east)
+        return np.flatnonzero(between & (lat >= south) & (lat <= north))
 
     def _gravest_first(self, rows: Ints) -> Ints:
         """Those that block, then the most credible, and last those that have cleared."""
@@ -164,3 +181,9 @@ class Board:
                 judged = score["probability"], why, f"{thing:015x}"
                 found.append(Post(post_id, body, *judged, is_own, vote, blocks, is_cleared, key))
         return found
+
+
+def _apart_m(posts: Records, position: Position) -> Floats:
+    east_m, north_m = metres_per_degree(position.lat)
+    found: Floats = np.hypot((posts["lon"] - position.lon) * east_m, (posts["lat"] - position.lat) * north_m)
+    return found

@@ -5,6 +5,7 @@ import warnings
 
 from PIL import Image, ImageOps
 
+from routing.phrases import Phrase
 from wheelchair.errors import RefusalError
 
 LARGEST_PHOTO_BYTES = 30 << 20
@@ -40,7 +41,9 @@ def rebuilt(content: bytes) -> bytes:
     except Image.DecompressionBombError:
         raise too_large from None
     except (OSError, ValueError, SyntaxError, RuntimeError, EOFError) as error:
-        raise RefusalError("The photo is damaged, or is not a JPEG, PNG, WebP or AVIF. Choose another.") from error
+        raise RefusalError(
+            Phrase("The photo is damaged, or is not a JPEG, PNG, WebP or AVIF. Choose another.")
+        ) from error
     upright.thumbnail((LONGEST_SIDE_PX, LONGEST_SIDE_PX))
     fresh, saved = Image.new("RGB", upright.size, "white"), io.BytesIO()
     fresh.paste(upright, mask=upright)

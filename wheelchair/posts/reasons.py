@@ -4,63 +4,70 @@ import math
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from routing.phrases import Phrase
 from wheelchair.posts.ageing import DAY_S
 from wheelchair.store.bodies import PostBody
 
 TELLING_RECORD = 0.3  # log-odds
 FADED_BELOW = 0.8
-_SPANS = ((365 * DAY_S, "year"), (30 * DAY_S, "month"), (7 * DAY_S, "week"), (DAY_S, "day"), (3600, "hour"))
+SEEN = {
+    365 * DAY_S: "seen {n} years ago",
+    30 * DAY_S: "seen {n} months ago",
+    7 * DAY_S: "seen {n} weeks ago",
+    DAY_S: "seen {n} days ago",
+    3600: "seen {n} hours ago",
+}
 
 
 def reasons(score: Mapping[str, Any], body: PostBody, is_own: bool, now_s: float) -> list[str]:
     """`score` is a row of `credibility.scoring.SCORE`. The phrases read as one sentence when joined by semicolons."""
-    said = [*_others(score), *_at_source(body)] or ["nobody else has checked it"]
+    said: list[str] = [*_others(score), *_at_source(body)] or [Phrase("nobody else has checked it")]
     if not body.source and not is_own and score["record"] >= TELLING_RECORD:
-        said.append("its author's other posts have held up")
+        said.append(Phrase("its author's other posts have held up"))
     elif not body.source and not is_own and score["record"] <= -TELLING_RECORD:
-        said.append("its author's other posts have been disputed")
+        said.append(Phrase("its author's other posts have been disputed"))
     if body.source:
-        said.append(f"listed by {body.source.name}")
+        said.append(Phrase("listed by {source}", source=body.source.name))
     is_only_imported = body.source and not body.source.dated and score["seen_s"] == body.time_s and not score["agree"]
     if math.isnan(score["seen_s"]):
-        said.append("its date is unknown")
+        said.append(Phrase("its date is unknown"))
     elif not is_only_imported:
-        said.append(f"seen {_ago(now_s - score['seen_s'])}")
+        said.append(_seen(now_s - score["seen_s"]))
     if score["lasting"] < FADED_BELOW:
-        said.append("it may have gone since")
+        said.append(Phrase("it may have gone since"))
     return said
 
 
-def _others(score: Mapping[str, Any]) -> Iterator[str]:
-    if locals_ := score["locals_agree"]:
-        yield f"{_riders(locals_)} who {_verb('know', locals_)} this area {_verb('agree', locals_)}"
-    if others := score["agree"] - locals_:
-        yield f"{_riders(others, 'more ' if locals_ else '')} {_verb('agree', others)}"
-    if count := score["disagree"]:
-        yield f"{_riders(count)} {_verb('say', count)} it is not there"
-    if count := score["so_so"] + score["newcomers_so_so"]:
-        yield f"{_riders(count)} {_verb('say', count)} so-so"
-    for count, verb in ((score["newcomers_agree"], "agree"), (score["newcomers_disagree"], "disagree")):
-        if count:
-            said = f"{count:,} {'newcomer' if count == 1 else 'newcomers'} {_verb(verb, count)}"
-            yield said + ", which counts as about one" * (count > 2)
+def _others(score: Mapping[str, Any]) -> Iterator[Phrase]:
+    if n := score["locals_agree"]:
+        yield Phrase("1 rider who knows this area agrees" if n == 1 else "{n:,} riders who know this area agree", n=n)
+    if (n := score["agree"] - score["locals_agree"]) and score["locals_agree"]:
+        yield Phrase("1 more rider agrees" if n == 1 else "{n:,} more riders agree", n=n)
+    elif n:
+        yield Phrase("1 rider agrees" if n == 1 else "{n:,} riders agree", n=n)
+    if n := score["disagree"]:
+        yield Phrase("1 rider says it is not there" if n == 1 else "{n:,} riders say it is not there", n=n)
+    if n := score["so_so"] + score["newcomers_so_so"]:
+        yield Phrase("1 rider says so-so" if n == 1 else "{n:,} riders say so-so", n=n)
+    if n := score["newcomers_agree"]:
+        yield _capped(Phrase("1 newcomer agrees" if n == 1 else "{n:,} newcomers agree", n=n), n)
+    if n := score["newcomers_disagree"]:
+        yield _capped(Phrase("1 newcomer disagrees" if n == 1 else "{n:,} newcomers disagree", n=n), n)
 
 
-def _at_source(body: PostBody) -> Iterator[str]:
-    if body.source and body.source.agree + body.source.disagree:
-        yield f"{body.source.agree} of {body.source.agree + body.source.disagree} who checked it at its source agreed"
+def _capped(said: Phrase, count: int) -> Phrase:
+    return Phrase("{votes}, which counts as about one", votes=said) if count > 2 else said
 
 
-def _riders(count: int, kind: str = "") -> str:
-    return f"{count:,} {kind}rider{'s' * (count != 1)}"
+def _at_source(body: PostBody) -> Iterator[Phrase]:
+    if body.source and (count := body.source.agree + body.source.disagree):
+        yield Phrase("{some} of {n} who checked it at its source agreed", some=body.source.agree, n=count)
 
 
-def _verb(verb: str, count: int) -> str:
-    return verb + "s" * (count == 1)
-
-
-def _ago(age_s: float) -> str:
-    for span_s, name in _SPANS:
-        if (count := int(age_s // span_s)) >= (1 if name == "day" else 2):
-            return f"{count} {name}{'s' * (count != 1)} ago"
-    return "just now" if age_s < 3600 else "about an hour ago"
+def _seen(age_s: float) -> Phrase:
+    if DAY_S <= age_s < 2 * DAY_S:
+        return Phrase("seen 1 day ago")
+    for span_s, wording in SEEN.items():
+        if age_s >= 2 * span_s:
+            return Phrase(wording, n=int(age_s // span_s))
+    return Phrase("seen just now" if age_s < 3600 else "seen about an hour ago")

@@ -7,6 +7,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from routing.hazards import Place
+from routing.phrases import Phrase
 from wheelchair.errors import NotFoundError, RefusalError, first_problem
 from wheelchair.store.bodies import (
     E7,
@@ -24,7 +25,7 @@ from wheelchair.store.database import Store
 from wheelchair.store.records import Author, Envelope, id_about, record_id
 
 HOUR_S = 3600
-NO_SUCH_POST = "There is no such post. It may have been withdrawn."
+NO_SUCH_POST = Phrase("There is no such post. It may have been withdrawn.")
 
 
 class Pen:
@@ -44,6 +45,11 @@ class Pen:
         body = VoteBody(time_s=shared_time_s(now_s), time_is_guess=is_guess, value=value, about=about, private=private)
         earlier = self._store.latest(record_id(self.rider.name, post_id))
         self._store.add([self.rider.vote(post_id, body, earlier.counter + 1 if earlier else 1)])
+
+    def retract_vote(self, post_id: str) -> None:
+        self._body(post_id)
+        if (earlier := self._store.latest(record_id(self.rider.name, post_id))) and earlier.body_hash:
+            self._store.add([self.rider.revised(earlier, None)])
 
     def follow(self, key: str, on: bool) -> None:
         earlier = self._store.latest(id_about(self.rider.name, "follow", key))

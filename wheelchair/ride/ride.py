@@ -17,6 +17,7 @@ from routing.guidance.tracking import Progress, Sensed, Tracking
 from routing.hazards import Hazard, Place
 from routing.plan import Blocker, Met, Plan, Route, Trip
 from routing.planner import Planner
+from routing.rider import Limits
 from routing.wording import turning_back
 from wheelchair.store.bodies import LONGEST_STRETCH
 
@@ -117,6 +118,12 @@ class Ride:
             self._replan(start, "reopened" if reopened and not closed else "report", now_s, met)
         elif met != self.route.hazards:
             self._keep_route(met)
+
+    def take_limits(self, limits: Limits, now_s: float) -> None:
+        self.trip = self.trip._replace(limits=limits)
+        if self.progress.tracking != Tracking.ARRIVED:
+            is_off = self.progress.tracking == Tracking.OFF_ROUTE
+            self._replan(self._sensed.position if is_off else self.line.at(self.progress.along_m), "limits", now_s)
 
     def move_to_map(self, planner: Planner, writer: Writer, now_s: float) -> bool:
         """False if the new map has no route, and the ride stays on the old one."""

@@ -6,15 +6,19 @@ import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import platformdirs
+from pydantic import BaseModel, ValidationError
 
-from wheelchair.errors import RefusalError
+from routing.phrases import Phrase
+from wheelchair.errors import RefusalError, StorageError, first_problem
 
 _PACKAGE = Path(__file__).parent.parent
 # The wheel carries config/ inside the package; a checkout has it beside.
 STOCK_CONFIG = _PACKAGE / "config" if (_PACKAGE / "config").is_dir() else _PACKAGE.parent / "config"
+
+Model = TypeVar("Model", bound=BaseModel)
 
 
 def data_folder(named: Path | None) -> Path:
@@ -33,6 +37,30 @@ def read_toml(path: Path) -> dict[str, Any]:
         return {key.lower(): value for key, value in tomllib.loads(path.read_text("utf-8-sig")).items()}
     except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
         raise RefusalError(f"{path} is not TOML in UTF-8 ({error}). Correct that line.") from error
+
+
+def read_model(path: Path, model: type[Model]) -> Model:
+    """With no file, the defaults."""
+    try:
+        return model.model_validate_json(path.read_bytes())
+    except FileNotFoundError:
+        return model()
+    except ValidationError as error:
+        raise StorageError(f"{path} is damaged ({first_problem(error.errors())}) Restore or remove it.") from error
+
+
+def write_model(path: Path, content: BaseModel) -> None:
+    save(path, content.model_dump_json().encode())
+
+
+def save(path: Path, content: bytes) -> None:
+    """For what the rider has chosen, who must hear if it is not kept."""
+    try:
+        make_private_folder(path.parent)
+        write_whole(path, content)
+    except OSError as error:
+        problem = Phrase("That cannot be saved ({cause}). Check the disk's free space.", cause=error.strerror)
+        raise StorageError(problem) from error
 
 
 def flush(path: Path) -> None:

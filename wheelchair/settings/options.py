@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from pathlib import Path
+from threading import Lock
 from typing import Annotated, Any
 
 import tomlkit
@@ -9,7 +10,9 @@ from pydantic import Field, HttpUrl, ValidationError
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
 from wheelchair.errors import RefusalError, first_problem
-from wheelchair.settings.files import STOCK_CONFIG, read_toml
+from wheelchair.settings.files import STOCK_CONFIG, read_toml, save
+
+_one_at_a_time = Lock()
 
 
 class Settings(BaseSettings):
@@ -22,6 +25,7 @@ class Settings(BaseSettings):
     chair: str
     language: str
     voice: str
+    screen_inches: Annotated[float, Field(ge=7, le=40)]
     hub: str
     joined: str
     share_answers: bool
@@ -41,6 +45,11 @@ def load_settings(data: Path) -> Settings:
     except ValidationError as error:
         problem = first_problem(error.errors(), list(Settings.model_fields))
         raise RefusalError(f"A setting in {own} or the environment is wrong: {problem}") from error
+
+
+def change_settings(data: Path, **changes: object) -> None:
+    with _one_at_a_time:
+        save(data / "settings.toml", with_settings(data, changes).encode())
 
 
 def with_settings(data: Path, changes: Mapping[str, object]) -> str:

@@ -9,6 +9,16 @@ from pydantic import ValidationError
 from routing.rider import Limits
 from wheelchair.errors import RefusalError, first_problem
 from wheelchair.settings.files import STOCK_CONFIG, read_toml
+from wheelchair.settings.options import load_settings
+from wheelchair.settings.preferences import load_rider
+
+# What a companion changes. Kerbs are also a matter of comfort, so a rider's own word on those stands.
+_BY_EFFORT = ("speed_kmh", "uphill_slowdown", "max_uphill_pct", "max_short_ramp_pct", "battery_wh")
+_KERBS = ("max_kerb_up_cm", "max_kerb_down_cm")
+
+
+def riders_limits(data: Path) -> Limits:
+    return Profiles(data).limits(load_settings(data).profile, load_rider(data).limits)
 
 
 class Profiles:
@@ -25,7 +35,13 @@ class Profiles:
         limits = self._limits.get(name.strip().lower())
         if limits is None:
             raise RefusalError(f"There is no profile {name[:40]!r}. Choose one of: {', '.join(self.names)}.")
-        return _checked(limits.model_dump() | dict(changes), "A limit is wrong") if changes else limits
+        return changed(limits, changes)
+
+    def of_rider(self, name: str, lines: Mapping[str, Any]) -> tuple[Limits, Limits]:
+        """By themselves, and being pushed."""
+        own, assisted = self.limits(name, lines), self.limits("assisted")
+        taken = *_BY_EFFORT, *(each for each in _KERBS if each not in lines)
+        return own, own if name == "assisted" else changed(own, assisted.model_dump(include=set(taken)))
 
     def _load(self, name: str) -> Limits:
         path = self._own.get(name) or self._stock[name]
@@ -39,6 +55,10 @@ class Profiles:
         if str(base).lower() not in self._stock:
             raise RefusalError(f"{path} is based on {base!r}. Base it on one of: {', '.join(self._stock)}.")
         return self._lines(self._stock[base.lower()], None) | lines
+
+
+def changed(limits: Limits, changes: Mapping[str, Any] | None) -> Limits:
+    return _checked(limits.model_dump() | dict(changes), "A limit is wrong") if changes else limits
 
 
 def _checked(values: dict[str, Any], where: str) -> Limits:

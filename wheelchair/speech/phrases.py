@@ -2,29 +2,22 @@
 
 import re
 from collections.abc import Iterator
-from pathlib import Path
 
 from routing.explaining import Json
 from routing.guidance.announcing import Say
 from routing.guidance.course import Course
-from routing.wording import capitalised
-from wheelchair.errors import RefusalError
-from wheelchair.settings.files import STOCK_CONFIG, read_toml
+from routing.phrases import FEET_PER_MILE, METRES_PER_FOOT, MILES_FROM_FEET, capitalised
+from wheelchair.settings.languages import Units, catalogue, language_named
 
-NEW_ROUTE = ("start", "off-route", "report", "reopened", "new-map", "restarted")
+NEW_ROUTE = ("start", "off-route", "report", "reopened", "new-map", "limits", "restarted")
 WORTH_SAYING_UNSURVEYED = 0.25
 LONGEST_NAME = 60
 
 
-def languages() -> dict[str, Path]:
-    return {path.stem: path for path in sorted((STOCK_CONFIG / "languages").glob("*.toml"))}
-
-
 class Phrases:
-    def __init__(self, language: str) -> None:
-        if not (path := languages().get(language.strip().lower())):
-            raise RefusalError(f"There is no language {language[:20]!r}. Set language to {' or '.join(languages())}.")
-        self.language, self._words = path.stem, read_toml(path)
+    def __init__(self, language: str, units: Units = "metric") -> None:
+        self.language, self._units = language_named(language), units
+        self._words = catalogue(self.language)
         self.engine: str = self._words["engine"]
         self.voice: str = self._words["voice"]
 
@@ -36,14 +29,14 @@ class Phrases:
     def _sentences(self, say: Say, course: Course) -> Iterator[str]:
         turn, hazard, about = self._words["turn"], self._words["hazard"], say.cue.about if say.cue else {}
         genre = self._words["genre"].get(about.get("genre"))
-        metres = say.in_m and _rounded(say.in_m)
+        length = say.in_m and self._length(say.in_m)
         if say.topic == "turn":
-            move = self._move(about, is_named=bool(metres))
+            move = self._move(about, is_named=bool(length))
             move = turn["then"].format(move=move, next=self._move(say.then.about, is_named=False)) if say.then else move
-            yield turn["early"].format(metres=metres, move=move) if metres else move
+            yield turn["early"].format(length=length, move=move) if length else move
         elif say.topic == "hazard":
-            yield hazard["early" if metres else "now"].format(
-                metres=metres, thing=hazard[about["kind"]].format(genre=genre)
+            yield hazard["early" if length else "now"].format(
+                length=length, thing=hazard[about["kind"]].format(genre=genre)
             )
         elif say.topic == "start":
             yield from self._summary(course)
@@ -53,6 +46,14 @@ class Phrases:
             yield self._first_move(course)
         if say.topic in ("arrived", "stop") and course.warning("last_metres"):
             yield self._words["start"]["last_metres"]
+
+    def _length(self, metres: float) -> str:
+        words, feet = self._words["length"], metres / METRES_PER_FOOT
+        if self._units == "metric":
+            return str(words["metres"].format(_rounded(metres)))
+        if feet < MILES_FROM_FEET:
+            return str(words["feet"].format(_rounded(feet)))
+        return str(words["miles"].format(round(feet / FEET_PER_MILE, 1)))
 
     def _first_move(self, course: Course) -> str:
         words, turn_deg = self._words["turn"], course.first_turn_deg
@@ -83,7 +84,9 @@ class Phrases:
         """What is unknown is said here, once, and never on the way."""
         words, facts = self._words["start"], course.facts
         minutes = round(facts["duration_s"] / 60)
-        yield words["length" if minutes > 1 else "short"].format(metres=_rounded(facts["distance_m"]), minutes=minutes)
+        yield words["length" if minutes > 1 else "short"].format(
+            length=self._length(facts["distance_m"]), minutes=minutes
+        )
         yield from (words[kind] for kind in ("battery", "essential_lift", "last_metres") if course.warning(kind))
         if kerbs := course.warning("unknown_kerb"):
             yield words["unknown_kerbs" if (count := len(kerbs["spans_m"])) > 1 else "unknown_kerb"].format(count=count)
@@ -92,6 +95,6 @@ class Phrases:
         yield from (words[kind] for kind in ("unknown_hills", "first_metres") if course.warning(kind))
 
 
-def _rounded(metres: float) -> int:
-    step = 5 if metres < 50 else 10 if metres < 500 else 50
-    return max(step, round(metres / step) * step)
+def _rounded(length: float) -> int:
+    step = 5 if length < 50 else 10 if length < 500 else 50
+    return max(step, round(length / step) * step)

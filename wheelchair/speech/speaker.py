@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from routing.explaining import Json
 from wheelchair.errors import NotFoundError
+from wheelchair.settings.languages import Units
 from wheelchair.speech.engines import spoken, what_is_missing
 from wheelchair.speech.phrases import Phrases
 
@@ -22,13 +23,21 @@ class Utterance(NamedTuple):
 
 
 class Speaker:
-    def __init__(self, data: Path, language: str, voice: str) -> None:
-        self.phrases = Phrases(language)
-        self._engine = self.phrases.engine, voice or self.phrases.voice
+    def __init__(self, data: Path, language: str, units: Units, voice: str) -> None:
+        self.use(language, units, voice)
         self._mark = data / "muted"
         self.is_muted = self._mark.exists()
-        self._problem = what_is_missing(*self._engine)
         self._latest: Utterance | None = None
+
+    def use(self, language: str, units: Units, voice: str) -> None:
+        self.phrases = Phrases(language, units)
+        # The setting names one engine's voice, and the rider may since have chosen a language of the other.
+        fits = voice.endswith(".htsvoice") == self.phrases.voice.endswith(".htsvoice")
+        self._engine = self.phrases.engine, voice if voice and fits else self.phrases.voice
+        self._problem = what_is_missing(*self._engine)
+
+    def read_out(self, text: str) -> bytes:
+        return spoken(text, *self._engine)
 
     def say(self, text: str, now_s: float, *, interrupts: bool) -> None:
         self._latest = Utterance(secrets.token_hex(6), text, interrupts, now_s)
@@ -52,4 +61,4 @@ class Speaker:
         """Safe to call from any thread."""
         if not (said := self._latest) or said.id != utterance_id or now_s - said.at_s > FRESH_FOR_S:
             raise NotFoundError("That is no longer to be said.")
-        return spoken(said.text, *self._engine)
+        return self.read_out(said.text)

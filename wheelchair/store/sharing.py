@@ -70,6 +70,19 @@ class SharingStore(Store):
         if (body := self.post_body(post_id)) and (name := hashlib.sha256(jpeg).hexdigest()) in body.photos:
             put_photo(self._db.conn, post_id, name, jpeg)
 
+    def for_next_rider(self, seq: int, most: int) -> tuple[int, list[Record]]:
+        """All that another rider of this chair may have, and the `seq` of the last."""
+        is_personal = "kind in ('flag', 'enrolment') or (kind = 'follow' and state != 'sent')"
+        found = self._records(f"seq > ? and {_WHOLE} and not ({is_personal}) order by seq limit ?", seq, most)
+        return max(found, default=seq), list(found.values())
+
+    def take_from_rider(self, records: list[Record], photos: Mapping[str, bytes], bookmarks: Mapping[str, int]) -> None:
+        """Sending them is their own rider's affair, unless that rider has been erased."""
+        with self.together():
+            for record in records:
+                apply(self._db.conn, record, photos, is_from_hub=record.envelope.kind not in ("import", "erasure"))
+            self.add([], bookmarks=bookmarks)
+
     def public_since(self, seq: int, most: int) -> tuple[int, list[Record]]:
         """All that another chair may have, and the `seq` of the last."""
         which = f"seq > ? and {_WHOLE} and state != 'kept' and kind not in ('flag', 'enrolment') order by seq limit ?"

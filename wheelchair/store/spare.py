@@ -11,6 +11,7 @@ from contextlib import closing, suppress
 from hashlib import sha256
 from pathlib import Path
 
+from routing.phrases import Phrase
 from wheelchair.errors import RefusalError
 from wheelchair.settings.files import flush
 from wheelchair.store.database import STORE_FILE, Store
@@ -80,8 +81,12 @@ def mend(data: Path) -> str | None:
         records, photos = _salvaged(data / DAMAGED_FILE) if is_there else ([], {})
         store.add(records, photos)
     if has_spare:
-        return "The store of posts was damaged, and has been restored from its backup. The very newest may be missing."
-    return f"The store of posts was damaged, and had no backup. {len(records):,} of its records could be saved."
+        return Phrase(
+            "The store of posts was damaged, and has been restored from its backup. The very newest may be missing."
+        )
+    return Phrase(
+        "The store of posts was damaged, and had no backup. {n:,} of its records could be saved.", n=len(records)
+    )
 
 
 def _salvaged(path: Path) -> tuple[list[Record], dict[str, bytes]]:

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from routing.network import Network
 from wheelchair.errors import NotReadyError
 from wheelchair.maps.shelf import current_map
-from wheelchair.settings.files import make_private_folder, write_whole
-from wheelchair.settings.options import load_settings, with_settings
+from wheelchair.settings.files import write_whole
+from wheelchair.settings.options import change_settings, load_settings
 from wheelchair.store.keys import living_key, retire_key
 from wheelchair.store.records import id_about
 from wheelchair.store.sharing import SharingStore
@@ -58,8 +58,7 @@ class Member:
         write_whole(self._data / SYNCED_FILE, b"%d" % now_s)
 
     def set(self, **changes: object) -> None:
-        make_private_folder(self._data)
-        write_whole(self._data / "settings.toml", with_settings(self._data, changes).encode())
+        change_settings(self._data, **changes)
 
     def join(self, address: str | None, invite: str | None) -> None:
         """With no invite, the chair waits for someone to enrol its key at the hub."""

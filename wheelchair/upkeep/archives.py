@@ -17,8 +17,9 @@ from wheelchair.maps.shelf import current_map, new_map
 from wheelchair.places.personal import PERSONAL_FILE
 from wheelchair.posts.muting import MUTES_FILE
 from wheelchair.settings.files import make_private_folder, read_toml, write_whole
-from wheelchair.settings.options import load_settings, with_settings
-from wheelchair.settings.profiles import Profiles
+from wheelchair.settings.options import with_settings
+from wheelchair.settings.preferences import PREFERENCES_FILE
+from wheelchair.settings.profiles import riders_limits
 from wheelchair.store.database import STORE_FILE, Store
 from wheelchair.store.keys import KEY_FILE, load_key
 from wheelchair.store.records import Record
@@ -28,11 +29,17 @@ from wheelchair.sync.link import hub_address
 Kind = Literal["backup", "bundle"]
 FORMAT_FILE = "format"
 BATCH = 2000
-OF_ONE_CHAIR = ("gps", "gps_baud", "chair", "port")  # settings that a chair keeps, whatever it is given
+OF_ONE_CHAIR = (
+    "gps",
+    "gps_baud",
+    "chair",
+    "port",
+    "screen_inches",
+)  # settings that a chair keeps, whatever it is given
 OF_ONE_RIDER = ("joined", "share_answers")  # and that a bundle does not carry either
 _SETTINGS = r"settings\.toml|profiles/[^/\\]+\.toml"
 _MEMBERS = {
-    "backup": rf"{_SETTINGS}|key\.pem|store\.sqlite|mutes\.txt|places\.json",
+    "backup": rf"{_SETTINGS}|key\.pem|store\.sqlite|mutes\.txt|places\.json|rider\.json",
     "bundle": rf"{_SETTINGS}|map/(landmarks/)?[\w-]+\.\w+",
 }
 
@@ -51,6 +58,7 @@ def write_backup(data: Path, file: IO[bytes]) -> None:
             *data.glob("settings.toml"),
             *data.glob(MUTES_FILE),
             *data.glob(PERSONAL_FILE),
+            *data.glob(PREFERENCES_FILE),
         ):
             archive.write(path, path.name)
 
@@ -75,7 +83,7 @@ def restore(data: Path, file: IO[bytes]) -> tuple[int, list[Path]]:
             (folder / "settings.toml").write_text(with_settings(folder, devices))
         files = (
             path
-            for name in (KEY_FILE, "settings.toml", "profiles/*", MUTES_FILE, PERSONAL_FILE)
+            for name in (KEY_FILE, "settings.toml", "profiles/*", MUTES_FILE, PERSONAL_FILE, PREFERENCES_FILE)
             for path in folder.glob(name)
         )
         return count, _adopt(list(files), folder, data)
@@ -132,7 +140,7 @@ def _unpacked(file: IO[bytes], kind: Kind, data: Path) -> Iterator[Path]:
                 archive.extractall(scratch, members)
         except (zipfile.BadZipFile, zlib.error, KeyError, EOFError, NotImplementedError, RuntimeError) as error:
             raise RefusalError(f"That is not a whole {kind} of this program. Copy it again.") from error
-        Profiles(Path(scratch)).limits(load_settings(Path(scratch)).profile)
+        riders_limits(Path(scratch))
         yield Path(scratch)
 
 

@@ -23,7 +23,7 @@ from wheelchair.maps.opened import OpenMap, no_map
 from wheelchair.maps.shelf import current_map
 from wheelchair.ride.whereabouts import Whereabouts
 from wheelchair.settings.options import Settings, load_settings
-from wheelchair.settings.profiles import Profiles
+from wheelchair.settings.profiles import riders_limits
 from wheelchair.speech.engines import spoken
 from wheelchair.speech.phrases import Phrases
 from wheelchair.store.database import STORE_FILE, Store
@@ -45,7 +45,7 @@ class Finding(NamedTuple):
 def examine(data: Path) -> Iterator[Finding]:
     try:
         settings = load_settings(data)
-        Profiles(data).limits(settings.profile)
+        riders_limits(data)
     except RefusalError as error:
         yield Finding("settings", "FAIL", str(error))
         return
@@ -99,7 +99,7 @@ class _Visit:
         if said["error"]:
             return "FAIL", f"The chair reports error {said['error']}. Look it up in the chair's manual."
         found = f"Its battery is at {said['battery_pct']}%, and its speed is {said['speed_mps']} m/s."
-        if not Profiles(self._data).limits(self._settings.profile).battery_wh:
+        if not riders_limits(self._data).battery_wh:
             return "note", f'{found} For warnings of range, set profile = "powered".'
         return "ok", found
 

@@ -25,6 +25,7 @@ COPIED = {
     "wheelchair.service": "/etc/systemd/system/wheelchair.service",
     "wheelchair-kiosk.service": "/etc/systemd/system/wheelchair-kiosk.service",
     "70-wheelchair.rules": "/etc/udev/rules.d/70-wheelchair.rules",
+    "wheelchair-wifi.rules": "/etc/polkit-1/rules.d/50-wheelchair.rules",
     "chromium-policy.json": "/etc/chromium/policies/managed/wheelchair.json",
 }
 DEVICE_RULES = {role: f"/etc/udev/rules.d/71-wheelchair-{role}.rules" for role in ("gps", "chair")}

@@ -1,8 +1,9 @@
 // What a visitor can do with their key: join, back it up, bring it back and erase it. And enrolling a chair.
 
-import { attempt, closeSheet, notify } from "../actions.js";
-import { request } from "../daemon.js";
+import { attempt, closeSheets, notify, open } from "../actions/sheets.js";
+import { fetchWording, request } from "../daemon.js";
 import { state, update } from "../state.js";
+import { t } from "../text.js";
 import { look } from "./asking.js";
 import { makeKey, savedKey, signer } from "./key.js";
 import { exchange, keep, nonceFor, write } from "./records.js";
@@ -22,16 +23,16 @@ export const recognise = attempt(async () => {
 });
 
 export const openAccount = attempt(async (/** @type {string | undefined} */ key = undefined) =>
-  update({ sheet: { name: "account", invite: "", chair: key ? { key, name: await nameOf(key) } : null }, notice: null }),
+  open({ name: "account", invite: "", chair: key ? { key, name: await nameOf(key) } : null }),
 );
 
 export const join = attempt(async (/** @type {AccountSheet} */ { invite, chair }) => {
   if (!chair && !savedKey()) await makeKey();
   const { name } = await request("POST", "/join", { key: chair?.key ?? (await signer())?.key, invite });
   await recognise();
-  if (chair) closeSheet();
+  if (chair) closeSheets();
   history.replaceState(null, "", "/");
-  notify(chair ? `The chair ${name} has joined.` : `You have joined as ${name}. Back up your key.`);
+  notify(chair ? t("The chair {name} has joined.", { name }) : t("You have joined as {name}. Back up your key.", { name }));
 });
 
 export function backUp() {
@@ -41,7 +42,7 @@ export function backUp() {
 
 export const bringBack = attempt(async (/** @type {File | undefined} */ file) => {
   const pem = await file?.slice(0, 1000).text();
-  if (!(await signer(pem ?? null).catch(() => null))) throw new Error("That is not a key. Choose the key.pem that you saved.");
+  if (!(await signer(pem ?? null).catch(() => null))) throw new Error(t("That is not a key. Choose the key.pem that you saved."));
   forget();
   localStorage.setItem("key", pem ?? "");
   await recognise();
@@ -52,8 +53,8 @@ export const erase = attempt(async () => {
   await write("erasure", await nonceFor("erasure", key), key, null);
   forget();
   await Promise.all([recognise(), look()]);
-  closeSheet();
-  notify("All that you wrote is erased. Each chair erases it at its next sync.");
+  closeSheets();
+  notify(t("All that you wrote is erased. Each chair erases it at its next sync."));
 });
 
 function forget() {
@@ -65,3 +66,9 @@ export function chooseProfile(profile) {
   localStorage.setItem("profile", profile);
   become({ profile });
 }
+
+export const chooseWording = attempt(async (/** @type {string} */ language, /** @type {string} */ units) => {
+  update({ wording: await fetchWording(language, units) });
+  localStorage.setItem("language", language);
+  localStorage.setItem("units", units);
+});

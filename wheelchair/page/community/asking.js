@@ -1,8 +1,9 @@
 // Answers what the views would ask of a chair's daemon. Reading goes to the hub, and writing is signed here.
 
 import { request } from "../daemon.js";
-import { map } from "../map/map.js";
+import { mapCentre } from "../map/handle.js";
 import { state, update } from "../state.js";
+import { t } from "../text.js";
 import { random, sha256, signer } from "./key.js";
 import { hourNow, kept, latest, nonceFor, said, write } from "./records.js";
 
@@ -29,9 +30,10 @@ export async function ask(method, path, body) {
 
 /** @type {(path: string, collection: string, id: string | undefined, profile?: string) => Promise<unknown>} */
 async function read(path, collection, id, profile = "") {
-  if (collection === "places" && state.canDrawMap) {
-    const { lat, lng } = map.getCenter();
-    path += `${path.includes("?") ? "&" : "?"}near=${lat},${lng}&profile=${encodeURIComponent(profile)}`;
+  if (collection === "places") {
+    const [lon, lat] = state.setup?.map?.centre ?? [0, 0];
+    const near = mapCentre() ?? { lat, lon };
+    path += `${path.includes("?") ? "&" : "?"}near=${near.lat},${near.lon}&profile=${encodeURIComponent(profile)}`;
   }
   if (path === "/people") {
     const follows = Object.values(kept()).map(([envelope]) => JSON.parse(envelope)).filter((each) => each.kind === "follow" && each.body_hash);
@@ -52,6 +54,7 @@ const follow = async (key, on) => write("follow", await nonceFor("follow", key),
 async function change(method, id, part, name, body) {
   if (!id) return write("post", random(32), null, { time_s: hourNow(), ...fields(body) });
   if (part === "flags") await write("flag", await nonceFor("flag", id), id, body);
+  else if (part === "votes" && method === "DELETE") await write("vote", id, id, null);
   else if (part === "votes") await write("vote", id, id, { time_s: hourNow(), ...body, about: (await request("GET", `/api/posts/${id}`)).gist });
   else await revise(method, id, part, name, body);
   return id;
@@ -60,12 +63,12 @@ async function change(method, id, part, name, body) {
 /** @type {(method: string, id: string, part: string, name: string, body: any) => Promise<string>} */
 async function revise(method, id, part, name, body) {
   const post = await latest(id);
-  if (!post?.body) throw new Error("There is no such post. It may have been withdrawn.");
+  if (!post?.body) throw new Error(t("There is no such post. It may have been withdrawn."));
   if (!part) return method === "DELETE" ? write("withdrawal", post.nonce, id, null) : write("post", post.nonce, null, { ...post.body, ...fields(body) });
   const jpeg = method === "POST" ? await rebuilt(body) : undefined;
   const others = (post.body.photos ?? []).filter((/** @type {string} */ each) => each !== name);
   const photos = [...new Set([...others, ...(jpeg ? [await sha256(jpeg)] : [])])];
-  if (photos.length > MOST_PHOTOS) throw new Error(`A post has at most ${MOST_PHOTOS} photos. Remove one first.`);
+  if (photos.length > MOST_PHOTOS) throw new Error(t("A post has at most {n} photos. Remove one first.", { n: MOST_PHOTOS }));
   return write("post", post.nonce, null, { ...post.body, photos }, jpeg);
 }
 
@@ -78,7 +81,7 @@ function fields({ lat, lon, genre, name, comment, measure, facilities }) {
 /** From its pixels alone, so that the file's position, time and serial number never leave the browser. @param {Blob} file */
 async function rebuilt(file) {
   const image = await createImageBitmap(file).catch(() => {
-    throw new Error("The photo is damaged, or is not a JPEG, PNG, WebP or AVIF. Choose another.");
+    throw new Error(t("The photo is damaged, or is not a JPEG, PNG, WebP or AVIF. Choose another."));
   });
   const scale = Math.min(1, LONGEST_SIDE_PX / Math.max(image.width, image.height));
   const canvas = new OffscreenCanvas(Math.max(1, Math.round(image.width * scale)), Math.max(1, Math.round(image.height * scale)));

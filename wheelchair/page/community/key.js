@@ -1,5 +1,7 @@
 // The visitor's key. It stays in this browser, in the form of a chair's key.pem.
 
+import { t } from "../text.js";
+
 const ED25519 = { name: "Ed25519" };
 
 /** @param {ArrayBuffer | Uint8Array} bytes */
@@ -21,7 +23,7 @@ export const savedKey = () => localStorage.getItem("key");
 
 export async function makeKey() {
   const pair = await crypto.subtle.generateKey(ED25519, true, ["sign"]).catch(() => {
-    throw new Error("This browser cannot make a key. Update it, and use the hub's https:// address.");
+    throw new Error(t("This browser cannot make a key. Update it, and use the hub's https:// address."));
   });
   const secret = base64(await crypto.subtle.exportKey("pkcs8", /** @type {CryptoKeyPair} */ (pair).privateKey));
   localStorage.setItem("key", `-----BEGIN PRIVATE KEY-----\n${secret}\n-----END PRIVATE KEY-----\n`);

@@ -1,6 +1,7 @@
 // Signing records and sending them, as wheelchair/store/records.py and wheelchair/sync/ do on a chair.
 
 import { request } from "../daemon.js";
+import { t } from "../text.js";
 import { base64, random, sha256, signer, unhex, utf8 } from "./key.js";
 
 const VERSION = "wheelchair-record/1";
@@ -51,7 +52,7 @@ export async function said(nonce) {
  */
 export async function write(kind, nonce, target, body, jpeg) {
   const me = await signer();
-  if (!me) throw new Error("Join first, with an invite. Touch Me.");
+  if (!me) throw new Error(t("Join first, with an invite. Touch Me."));
   const id = await sha256(unhex(me.key + nonce));
   const counter = ((await latest(id))?.counter ?? 0) + 1;
   // Half a surrogate pair, as a cut emoji leaves, is not text that the hub can read.

@@ -1,7 +1,12 @@
 // What the state puts on the map, as GeoJSON.
 
-/** @type {(point: Point, properties: object) => GeoJSON.Feature} */
-const pin = ({ lon, lat }, properties) => ({ type: "Feature", geometry: { type: "Point", coordinates: [lon, lat] }, properties });
+const TURNS_FROM_MPS = 0.5; // a receiver's heading means nothing when it is slower
+
+/** @type {(point: Point, icon: string) => GeoJSON.Feature} */
+const pin = ({ lon, lat }, icon) => ({ type: "Feature", geometry: { type: "Point", coordinates: [lon, lat] }, properties: { icon } });
+
+/** @param {State} state */
+export const tripOf = ({ sheet, ride }) => (sheet?.name === "routes" ? sheet.answer : ride);
 
 /**
  * @param {State} state
@@ -12,31 +17,16 @@ export function routes({ sheet, ride }) {
   return sheet.answer.features.map((route, number) => ({ ...route, properties: { number, chosen: number === sheet.chosen } }));
 }
 
-/**
- * One icon for each thing that is still there. The daemon lists the gravest report of a thing first.
- * @param {GeoJSON.Feature<GeoJSON.Point, Post>[]} features
- */
-export function posts(features) {
-  /** @type {Map<string, GeoJSON.Feature>} */
-  const things = new Map();
-  for (const { properties: post } of features) {
-    const { id, genre, blocks, credibility } = post;
-    if (!post.cleared && !things.has(post.thing)) things.set(post.thing, pin(post, { id, genre, blocks, credibility }));
-  }
-  return [...things.values()];
-}
-
 /** @param {State} state */
-export function pins({ sheet, ride, visitor }) {
-  const trip = sheet?.name === "routes" ? sheet.answer : ride;
-  if (!trip) return visitor?.end ? [pin(visitor.end, { icon: "destination" })] : [];
+export function pins(state) {
+  const [{ sheet, visitor }, trip] = [state, tripOf(state)];
+  if (!trip) return visitor?.end ? [pin(visitor.end, "end arrive")] : [];
   const blockers = trip.blocked_by.filter(({ post }) => !post); // a post has its own icon
   const worst = sheet?.name === "routes" && sheet.answer.features[sheet.chosen]?.properties.worst_spot;
   return [
-    ...(worst ? [pin(worst, { icon: "worst-spot" })] : []),
-    ...blockers.map((blocker) => pin(blocker, { icon: "blocker" })),
-    ...("via" in trip ? (trip.via ?? []) : []).map((stop) => pin(stop, { icon: "destination" })),
-    pin(trip.to, { icon: "destination" }),
+    ...(worst ? [pin(worst, "difficult warning")] : []),
+    ...blockers.map((blocker) => pin(blocker, "blocked close")),
+    ...[...("via" in trip ? (trip.via ?? []) : []), trip.to].map((stop) => pin(stop, "end arrive")),
   ];
 }
 
@@ -48,14 +38,5 @@ export function pins({ sheet, ride, visitor }) {
 export function chairPlace({ position, guidance }) {
   if (position?.lat === undefined || position.lon === undefined) return null;
   if (guidance?.state === "on-route" && position.here) return guidance;
-  return { lat: position.lat, lon: position.lon, heading_deg: position.heading_deg };
-}
-
-/** @param {State} state */
-export function chair(state) {
-  const place = chairPlace(state);
-  if (!place) return [];
-  const isLost = !state.position?.here || !state.connected;
-  const icon = isLost ? "chair-lost" : typeof place.heading_deg === "number" ? "chair" : "chair-still";
-  return [pin(place, { icon, heading_deg: place.heading_deg ?? 0 })];
+  return { lat: position.lat, lon: position.lon, heading_deg: (position.speed_mps ?? 0) >= TURNS_FROM_MPS ? position.heading_deg : null };
 }

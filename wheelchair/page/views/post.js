@@ -1,59 +1,74 @@
-// A post's card: what it says, how far to believe it and why, and the rider's vote.
+// Posts: reporting in two touches, those nearby, and one's card with how far to believe it and the rider's vote.
 
 import { html, nothing } from "/page/vendor/lit-html/lit-html.js";
-import { closeSheet, planRoutes } from "../actions.js";
-import { openPerson } from "../following.js";
-import { sentence } from "../format.js";
+import { openPerson } from "../actions/following.js";
+import { addPlace, edit, metresApart, openPost, remove, report, vote } from "../actions/posting.js";
+import { planRoutes } from "../actions/routing.js";
+import { open } from "../actions/sheets.js";
 import { BARRIERS, FACILITIES, GENRES, MEASURES, PASSING } from "../genres.js";
-import { edit, openPost, vote, withdraw } from "../posting.js";
-import { state, update } from "../state.js";
-import { button, line, row, symbol, toggle, turnPage } from "./parts.js";
+import { distance, dotted, listed, t, w } from "../text.js";
+import { badge, button, line, lines, paragraph, picture, row, rows, tiles } from "./parts.js";
+
+const GLIMPSE = 60; // letters of a comment in a list; its card has all
 
 /** @type {Record<string, string>} */
-const ACCESS = { public: "Open to everyone", customers: "For customers and visitors", private: "Not open to the public" };
+const ACCESS = { public: w("Open to everyone"), customers: w("For customers and visitors"), private: w("Not open to the public") };
 
-/** @param {PostSheet} sheet */
-export function postSheet({ post, isRemoving }) {
-  const { id, genre, own, author, alike = [] } = post;
-  const [yes, no] = PASSING.includes(genre) ? ["Still there", "Gone"] : ["True", "Not true"];
-  /** @type {(label: string, symbolName: string, value: string) => unknown} */
-  const ballot = (label, symbolName, value) => toggle(label, symbolName, () => vote(id, value), post.vote === value);
-  const askFirst = () => update({ sheet: { name: "post", post, isRemoving: !isRemoving } });
-  return html`<section class="whole" aria-label="Post">
-    <h1>${symbol(genre)}<span>${post.name || GENRES[genre]}</span></h1>
-    <div class="details" tabindex="0">
-      ${standing(post)} ${post.comment && html`<p class="comment">${post.comment}</p>`}
-      <ul>${facts(post)}</ul>
-      ${post.photos.map((url) => html`<img src=${url} alt="Photo of this ${GENRES[genre].toLowerCase()}" @error=${hide} @load=${hide} />`)}
-      ${post.source && html`<p class="credit">${post.source.credit || post.source.name}</p>`}
-      ${author && !own ? row("people", `By ${author.name}`, "", () => openPerson(author.id)) : nothing}
-      ${!own && (state.visitor || state.sync?.state === "member") ? row("warning", "Flag for the moderators", "", () => update({ sheet: { name: "flag", post } })) : nothing}
-      ${alike.length ? html`<h2>Also reported here</h2>` : nothing}
-      ${alike.map((other) => row(other.genre, other.name || GENRES[other.genre], gist(other), () => openPost(other.id)))}
-    </div>
-    <div class="keys">
-      ${own
-        ? html`${button("Edit", "edit", () => edit(post))} ${toggle("Remove", "close", askFirst, Boolean(isRemoving))}
-          ${PASSING.includes(genre) ? button(yes, "yes", () => vote(id, "yes")) : nothing}`
-        : html`${ballot(yes, "yes", "yes")} ${ballot("So-so", "so-so", "so-so")} ${ballot(no, "close", "no")}`}
-      ${isRemoving ? button("Remove for good", "warning", () => withdraw(id), "risky across") : nothing}
-      ${isRemoving || genre in BARRIERS ? nothing : button("Go here", "go", () => planRoutes(post), "primary across")}
-      ${button("More", "more", turnPage, "foot first")} ${button("Back", "back", closeSheet, "foot last")}
-    </div>
-  </section>`;
+/** @type {SheetViews} */
+export const postSheets = {
+  // Back lies where Report was, so a second hit reports nothing.
+  report: ({ place }) => ({
+    title: t("What is in your way?"),
+    content: tiles(
+      Object.entries(BARRIERS).map(([genre, label]) => button(t(label), genre, () => report(genre, place), genre === "obstacle" ? "report" : "")),
+      button(t("Add a place"), "plus", () => addPlace(place), "good"),
+    ),
+  }),
+  nearby: ({ at, posts }) => ({
+    title: t("Posts nearby"),
+    content: posts.length ? rows(posts.map((post) => postRow(post, distance(metresApart(at, post))))) : paragraph(t("Nobody has posted near here.")),
+  }),
+  post: postSheet,
+};
+
+/** @type {(post: Post, where?: string) => unknown} */
+export function postRow({ id, genre, name, blocks, own, floor, comment }, where = "") {
+  const letters = [...comment];
+  const glimpse = letters.length > GLIMPSE ? `${letters.slice(0, GLIMPSE).join("")}…` : comment;
+  return row(badge(blocks ? "blocked" : genre in BARRIERS ? "difficult" : "passable", genre), name || t(GENRES[genre]), dotted(where, own && t("Yours"), floor, glimpse), () => openPost(id));
 }
 
-/** A photo comes after its post, and a moderator may have removed it. @param {{type: string, target: HTMLElement}} event */
-const hide = ({ type, target }) => (target.hidden = type === "error");
+/** @type {SheetView<"post">} */
+function postSheet({ post }, { visitor, sync }) {
+  const { id, genre, own, author, alike = [] } = post;
+  const [yes, no] = PASSING.includes(genre) ? [t("Still there"), t("Gone")] : [t("True"), t("Not true")];
+  /** @type {(label: string, symbolName: string, value: string) => unknown} */
+  const ballot = (label, symbolName, value) => button(label, symbolName, () => vote(post, value), "", post.vote === value);
+  return {
+    title: post.name || t(GENRES[genre]),
+    symbol: genre,
+    content: html`${standing(post)} ${paragraph(post.comment, "comment")} ${lines(facts(post))}
+      ${post.photos.map((url) => picture(url, t("Photo: {thing}", { thing: t(GENRES[genre]) })))} ${paragraph(post.source?.credit || post.source?.name, "soft")}
+      ${rows(
+        author && !own ? row("people", t("By {name}", { name: author.name }), "", () => openPerson(author.id)) : nothing,
+        !own && (visitor || sync?.state === "member") ? row("warning", t("Flag for the moderators"), "", () => open({ name: "flag", post, reason: "" })) : nothing,
+      )}
+      ${alike.length ? html`<h2>${t("Also reported here")}</h2>${rows(alike.map((other) => postRow(other)))}` : nothing}`,
+    bar: own
+      ? [PASSING.includes(genre) ? ballot(yes, "yes", "yes") : nothing, button(t("Edit"), "edit", () => edit(post)), button(t("Remove"), "bin", () => remove(id))]
+      : [ballot(yes, "yes", "yes"), ballot(t("So-so"), "so-so", "so-so"), ballot(no, "close", "no")],
+    rail: genre in BARRIERS ? nothing : button(t("Go here"), "go", () => planRoutes(post), "primary"),
+  };
+}
 
 /** @param {Post} post */
 function standing({ credibility, reasons, blocks, cleared, own, private: isPrivate }) {
-  const verdict = cleared ? "Probably gone" : credibility >= 0.9 ? "Confirmed" : credibility >= 0.6 ? "Likely" : "Doubtful";
-  return html`<div class="standing ${verdict === "Confirmed" ? "sure" : ""}">
-    <b>${verdict}: ${Math.min(99, Math.round(100 * credibility))}%</b>
-    <p>${sentence(reasons.join("; "))}.</p>
-    ${own ? html`<p>${isPrivate ? "Your own post, only for you." : "Your own post."}</p>` : nothing}
-    ${blocks ? html`<p>Your routes keep away from it.</p>` : nothing}
+  const isSure = !cleared && credibility >= 0.9;
+  const verdict = cleared ? t("Probably gone") : isSure ? t("Confirmed") : credibility >= 0.6 ? t("Likely") : t("Doubtful");
+  const mine = own && (isPrivate ? t("Your own post, only for you.") : t("Your own post."));
+  return html`<div class="standing ${isSure ? "sure" : ""}">
+    <b>${t("{verdict}: {n}%", { verdict, n: Math.min(99, Math.round(100 * credibility)) })}</b>
+    <p>${[t("{sentence}.", { sentence: listed(reasons) }), mine, blocks && t("Your routes keep away from it.")].filter(Boolean).join(" ")}</p>
   </div>`;
 }
 
@@ -61,19 +76,16 @@ function standing({ credibility, reasons, blocks, cleared, own, private: isPriva
 function facts({ genre, name, measure, facilities, floor, hours, access }) {
   const kind = MEASURES[genre];
   return [
-    name && line(genre, GENRES[genre], "plain"),
-    measure !== null && kind ? line("narrow", `${kind.label} ${measure} ${kind.unit}`, "plain") : nothing,
-    genre === "toilet" && !("chair_fits" in facilities) ? line("unknown", "Unknown whether a chair fits", "plain") : nothing,
+    name && line(genre, t(GENRES[genre])),
+    measure !== null && kind ? line("ruler", `${t(kind.label)} ${kind.shown(measure)}`) : nothing,
+    genre === "toilet" && !("chair_fits" in facilities) ? line("unknown", t("Unknown whether a chair fits")) : nothing,
     Object.entries(FACILITIES).map(([key, [has, lacks]]) => {
       const isGood = facilities[key] !== (key === "needs_key");
       if (!(key in facilities)) return nothing;
-      return line(isGood ? "yes" : "warning", facilities[key] ? has : lacks, isGood ? "good" : key === "chair_fits" ? "grave" : "");
+      return line(isGood ? "yes" : "warning", t(facilities[key] ? has : lacks), isGood ? "good" : key === "chair_fits" ? "grave" : "caution");
     }),
-    floor && line("lift", `Floor ${floor}`, "plain"),
-    hours && line("clock", hours, "plain"),
-    access && line("entrance", ACCESS[access], "plain"),
+    floor && line("lift", t("Floor {floor}", { floor })),
+    hours && line("clock", hours),
+    access && line("entrance", t(ACCESS[access])),
   ];
 }
-
-/** @param {Post} post */
-const gist = ({ own, floor, comment }) => [own && "Yours", floor, comment].filter(Boolean).join(" · ");

@@ -1,83 +1,92 @@
-// The ride: the next move, the next trouble, what was said, and what is left.
+// The ride: the next move, the next trouble, what is left, and what was said. It never has more than six actions.
 
 import { html, nothing } from "/page/vendor/lit-html/lit-html.js";
-import { answer, endRide, goOn, mute, repeat } from "../actions.js";
-import { distance, duration } from "../format.js";
+import { answer } from "../actions/posting.js";
+import { endRide, goOn, mute, repeat } from "../actions/routing.js";
 import { BARRIERS } from "../genres.js";
-import { button, symbol } from "./parts.js";
+import { distance, dotted, duration, listed, t } from "../text.js";
+import { pager, undoButton } from "./frame.js";
+import { locked, lockHint, menuButton, reportButton } from "./home.js";
+import { button, chip, symbol } from "./parts.js";
+import { battery, credit, mapWindow, remarks, trouble } from "./trouble.js";
 
 const WARN_WITHIN_M = 60;
+const TELL_WITHIN_M = 300;
 const PASSED_M = 3;
 
-/**
- * @param {Ride} ride
- * @param {Guidance} guidance
- * @param {Speech | null} speech
- * @param {string | null} problem
- */
-export function riding(ride, guidance, speech, problem) {
-  const arrived = guidance.state === "arrived";
-  const doubt = problem ?? (guidance.state === "unsure" ? "Not sure that you are on the route" : null);
-  const asides = [...(doubt ? [doubt] : []), ...ahead(ride, guidance)].slice(0, 2);
+/** @type {(ride: Ride, guidance: Guidance, state: State) => Parts} */
+export function riding(ride, guidance, state) {
+  const { speech, notice, lock, rider } = state;
+  const doubt = trouble(state) ?? (guidance.state === "unsure" && t("Not sure that you are on the route"));
   const isUnderWay = !["arrived", "blocked", "paused"].includes(guidance.state);
-  return html`
-    <section class="guidance" aria-label="Guidance">
-      ${guidance.question ? question(guidance.question) : move(ride, guidance, isUnderWay)}
-      ${asides.map((text) => html`<p class="aside" role="status">${symbol("warning")}${text}</p>`)}
-    </section>
-    <div class="progress">
-      ${speech?.said && html`<p class="caption" lang=${speech.language}>${symbol(speech.muted ? "muted" : "sound")}${speech.said.text}</p>`}
-      ${arrived && !guidance.later_stops ? button("Done", "yes", endRide, "primary") : button("Stop", "close", endRide)}
-      ${guidance.later_stops && (arrived || guidance.state === "blocked") ? button("Go on", "go", goOn, "primary") : nothing}
-      ${arrived ? nothing : button("Repeat", "repeat", repeat)}
-      ${arrived ? nothing : speech?.muted ? button("Sound", "muted", () => mute(false)) : button("Mute", "sound", () => mute(true))}
-    </div>
-  `;
+  const arrival = isUnderWay ? whatIsLeft(guidance) : nothing;
+  const hasRoom = rider?.text_pct === 100 && rider.control_mm === 20;
+  const parts = lock === null ? { bar: bar(guidance, speech), rail: [menuButton(), notice?.undo ? undoButton() : pager(state)], foot: reportButton() } : locked(lock);
+  return {
+    title: t("Guidance"),
+    look: "main",
+    content: html`<div class="guidance">
+      <div class="cards">
+        ${guidance.question ? card("unknown", t("Still there?"), t("You passed: {thing}", { thing: t(BARRIERS[guidance.question.genre]) })) : move(ride, guidance)}
+        ${chip("warning", doubt, "problem")} ${ahead(ride, guidance).slice(0, doubt ? 1 : 2)} ${lock === null ? nothing : lockHint()}
+        ${notice ? html`<p class="notice" role="alert">${notice.text}</p>` : nothing} ${hasRoom ? nothing : arrival}
+        ${chip(speech?.muted ? "muted" : "sound", speech?.said?.text, "caption")}
+      </div>
+      <div class="beside"><div class="chips">${battery(state)}${remarks(state)}</div>${mapWindow}${credit(state)}</div>
+    </div>`,
+    ...parts,
+    bar: [hasRoom ? arrival : nothing, parts.bar],
+  };
 }
 
-/** @param {{genre: string}} asked */
-const question = ({ genre }) =>
-  html`<div class="move question" role="group" aria-label="Question">
-    <p><b>Still there?</b><span>You passed: ${BARRIERS[genre]}</span></p>
-    ${button("Still there", "yes", () => answer("yes"))} ${button("Gone", "close", () => answer("no"))}
-    ${button("Not sure", "unknown", () => answer(null))}
-  </div>`;
+/** @param {Guidance} guidance */
+const whatIsLeft = ({ remaining_s, remaining_m, arrives_at }) =>
+  html`<p class="arrival"><b>${duration(remaining_s)}</b><span>${dotted(distance(remaining_m), arrives_at && t("arrive {time}", { time: arrives_at }))}</span></p>`;
 
-/**
- * @param {Ride} ride
- * @param {Guidance} guidance
- * @param {boolean} isUnderWay
- */
-function move(ride, { state, next, next_in_m, along_m, remaining_s, remaining_m }, isUnderWay) {
-  /** @type {(symbolName: string, title: string, text: string) => unknown} */
-  const card = (symbolName, title, text) =>
-    html`<div class="move ${state}">
-      ${symbol(symbolName)}
-      <p><b>${title}</b><span aria-live="polite">${text}</span></p>
-      ${isUnderWay ? html`<p class="left"><b>${duration(remaining_s)}</b>${distance(remaining_m)}</p>` : nothing}
-    </div>`;
-  if (state === "arrived") return card("arrive", "You have arrived", "");
-  if (state === "paused") return card("station", "Paused", "You seem to be in a vehicle. Guidance goes on when you ride again.");
-  if (state === "blocked") return card("obstacle", "No way round", ride.blocked_by.map(({ text }) => text).join(". "));
-  if (state === "off-route") return card("warning", "Off the route", "Looking for a new one");
+/** @type {(guidance: Guidance, speech: Speech | null) => unknown} */
+function bar({ state, later_stops, question }, speech) {
+  if (question) {
+    const says = (/** @type {string | null} */ value) => () => answer(question.post, value);
+    return [button(t("Still there"), "yes", says("yes")), button(t("Gone"), "close", says("no")), button(t("Not sure"), "unknown", says(null))];
+  }
+  if (state === "arrived" && !later_stops) return button(t("Done"), "yes", endRide, "primary");
+  return [
+    button(t("Stop"), "close", endRide),
+    later_stops && (state === "arrived" || state === "blocked") ? button(t("Go on"), "go", goOn, "primary") : button(t("Repeat"), "repeat", repeat),
+    speech?.muted ? button(t("Sound"), "muted", () => mute(false)) : button(t("Mute"), "sound", () => mute(true)),
+  ];
+}
+
+/** @type {(symbolName: string, title: string, text: string, look?: string) => unknown} */
+const card = (symbolName, title, text, look = "") =>
+  html`<div class="move ${look}">${symbol(symbolName)}<b>${title}</b><p aria-live="polite">${text}</p></div>`;
+
+/** @type {(ride: Ride, guidance: Guidance) => unknown} */
+function move(ride, { state, next, next_in_m, along_m }) {
+  if (state === "arrived") return card("arrive", t("You have arrived"), "", state);
+  if (state === "paused") return card("station", t("Paused"), t("You seem to be in a vehicle. Guidance goes on when you ride again."));
+  if (state === "blocked") return card("obstacle", t("No way round"), listed(ride.blocked_by.map(({ text }) => text)), state);
+  if (state === "off-route") return card("warning", t("Off the route"), t("Looking for a new one"));
   // A route's first instruction has no move before it, so it is shown until the chair has set off.
   const first = ride.route.properties.steps[0];
-  if (along_m < Math.min(5, first.distance_m / 2)) return card(first.turn, "Now", first.instruction);
-  return card(next.way === "lift" ? "lift" : next.turn, next_in_m < 5 ? "Now" : distance(next_in_m), next.instruction);
+  if (along_m < Math.min(5, first.distance_m / 2)) return card(first.turn, t("Now"), first.instruction);
+  return card(next.way === "lift" ? "lift" : next.turn, next_in_m < 5 ? t("Now") : distance(next_in_m), next.instruction);
 }
 
 /**
- * The gravest trouble ahead and the nearest, so that a long stretch of one cannot hide a railway crossing.
+ * The nearest trouble ahead and the gravest that is close, so that a long stretch of one cannot hide a railway crossing.
  * What is merely unknown was summed up before the ride, and is not repeated.
- * @param {Ride} ride
- * @param {Guidance} guidance
+ * @type {(ride: Ride, guidance: Guidance) => unknown[]}
  */
 function ahead({ route }, { along_m, state }) {
   const gravestFirst = route.properties.warnings
     .filter(({ kind }) => !kind.startsWith("unknown_") && (state !== "arrived" || kind === "last_metres"))
     .flatMap(({ text, each, spans_m }) => spans_m.map(([from, to]) => ({ text: each ?? text, to, in_m: from - along_m })))
-    .filter(({ to, in_m }) => state !== "blocked" && to + PASSED_M >= along_m && in_m <= WARN_WITHIN_M);
+    .filter(({ to, in_m }) => state !== "blocked" && to + PASSED_M >= along_m && in_m <= TELL_WITHIN_M);
   const toCome = gravestFirst.filter(({ in_m }) => in_m > -PASSED_M).sort((one, other) => one.in_m - other.in_m);
-  const shown = [...new Set([toCome[0], gravestFirst[0]])].filter(Boolean);
-  return shown.map(({ text, in_m }) => (in_m < 5 ? text : `In ${distance(in_m)}: ${text}`));
+  const isClose = (/** @type {{in_m: number}} */ { in_m }) => in_m <= WARN_WITHIN_M;
+  const shown = [...new Set([toCome[0], gravestFirst.find(isClose)])].filter((each) => each !== undefined);
+  return shown
+    .sort((one, other) => Number(isClose(other)) - Number(isClose(one)))
+    .map((each) => chip("warning", each.in_m < 5 ? each.text : t("In {length}: {thing}", { length: distance(each.in_m), thing: each.text }), isClose(each) ? "hazard close" : "hazard"));
 }

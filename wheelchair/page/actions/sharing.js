@@ -1,11 +1,8 @@
 // What the rider can do about the hub: join, leave, flag a post and erase.
 
-import { attempt, notify } from "./actions.js";
-import { ask } from "./daemon.js";
-import { openPost } from "./posting.js";
-import { update } from "./state.js";
-
-export const openSharing = (isErasing = false) => update({ sheet: { name: "sharing", isErasing }, notice: null });
+import { ask } from "../daemon.js";
+import { t } from "../text.js";
+import { attempt, back, confirm, notify } from "./sheets.js";
 
 export const join = attempt(() => ask("PUT", "/sync/membership", {}));
 export const syncNow = attempt(() => ask("POST", "/sync"));
@@ -13,17 +10,19 @@ export const shareAnswers = attempt((/** @type {boolean} */ on) => ask("PUT", "/
 
 export const leave = attempt(async () => {
   await ask("DELETE", "/sync/membership");
-  notify("Nothing more is shared, not even corrections. Removing a post still takes it back.", join);
+  notify(t("Nothing more is shared, not even corrections. Removing a post still takes it back."), join);
 });
 
-export const erase = attempt(async () => {
+const eraseNow = attempt(async () => {
   await ask("DELETE", "/sync/key");
-  openSharing();
-  notify("Erased. The hub hears of it at the next sync.");
+  back();
+  notify(t("Erased. The hub hears of it at the next sync."));
 });
+
+export const erase = () => confirm(t("Erase all that you have shared?"), t("It is erased everywhere, for good. Posts that are only for you stay."), t("Erase"), eraseNow);
 
 export const flag = attempt(async (/** @type {string} */ id, /** @type {string} */ reason) => {
   await ask("POST", `/posts/${id}/flags`, { reason });
-  await openPost(id);
-  notify("It is flagged for the hub's moderators.");
+  back();
+  notify(t("It is flagged for the hub's moderators."));
 });

@@ -1,0 +1,89 @@
+// Switch scanning. With one switch the ring moves by itself; with two, Space moves it and Enter chooses.
+
+import { readOut } from "../speech.js";
+import { screenOf, state, watch } from "../state.js";
+import { aimAt, boxOf, controls, habits, labelOf, markOnly } from "./controls.js";
+
+const ONE_BY_ONE_UP_TO = 8;
+const FIRST_STEP_LONGER = 1.5;
+const IDLE_CYCLES = 3;
+
+/** Where the ring is: on a step of the cycle, and perhaps inside that row. Null while it rests. @type {{step: number, item: number | null} | null} */
+let ring = null;
+let cycles = 0;
+let timer = 0;
+let press = () => {};
+
+export const isScanning = () => habits().input.includes("switch");
+
+/** Each control of the rail is a step of its own, so Back is in every cycle. */
+function steps() {
+  const all = controls();
+  /** @type {HTMLElement[][]} */
+  const rows = [];
+  for (const each of all) {
+    const row = rows.at(-1);
+    const isBeside = row && row[0].parentElement === each.parentElement && Math.abs((boxOf(row[0])?.top ?? 0) - (boxOf(each)?.top ?? 0)) < 2;
+    if (isBeside && all.length > ONE_BY_ONE_UP_TO && !each.closest(".rail")) row.push(each);
+    else rows.push([each]);
+  }
+  return rows;
+}
+
+/** @type {(step: number, item?: number | null, isFirst?: boolean) => void} */
+function rest(step, item = null, isFirst = true) {
+  const row = steps()[step] ?? [];
+  const ringed = item === null ? row : row.slice(item, item + 1);
+  ring = { step, item };
+  markOnly("scanned", ringed);
+  clearTimeout(timer);
+  if (habits().input === "one-switch") timer = setTimeout(advance, 1000 * habits().scan_s * (isFirst ? FIRST_STEP_LONGER : 1));
+  if (ringed.length === 1) ringed[0].focus({ preventScroll: true });
+  else readOut(ringed.map(labelOf).join(", "));
+  press = ringed.length === 1 ? aimAt(ringed[0]) : () => rest(step, 0);
+}
+
+function advance() {
+  if (!ring) return wake();
+  const rows = steps();
+  if (ring.item !== null && ring.item + 1 < rows[ring.step]?.length) rest(ring.step, ring.item + 1, false);
+  else if (ring.item !== null) rest(ring.step); // the end of a row is the way out of it
+  else if (ring.step + 1 < rows.length) rest(ring.step + 1, null, false);
+  else if (++cycles < IDLE_CYCLES) rest(0);
+  else sleep();
+}
+
+function sleep() {
+  clearTimeout(timer);
+  markOnly("scanned", []);
+  ring = null;
+}
+
+export function wake() {
+  cycles = 0;
+  if (isScanning() && state.lock === null) rest(ring?.step ?? 0, ring?.item);
+  else sleep();
+}
+
+/** The ring waits while a switch is down. Resolves to what its release does. @param {string} key */
+export function switchDown(key) {
+  clearTimeout(timer);
+  cycles = 0;
+  if (!ring || (key === " " && habits().input === "two-switches")) return advance;
+  const [before, chosen] = [ring, press];
+  return () => {
+    const isKey = document.activeElement?.closest(".keyboard") && steps()[before.step].length === 1 === (before.item === null);
+    chosen();
+    // It stays on a control that is often pressed again, such as Plus. After a letter it starts from the top.
+    if (ring === before) isKey ? rest(0) : wake();
+  };
+}
+
+export function scan() {
+  watch((now, before) => {
+    const hasChanged = screenOf(now) !== screenOf(before) || now.page !== before.page || now.rider?.input !== before.rider?.input;
+    if (!hasChanged && now.pages === before.pages) return;
+    ring = null;
+    wake();
+  });
+}

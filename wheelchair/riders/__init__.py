@@ -1,0 +1,1 @@
+"""Several riders on one chair."""
