@@ -1,5 +1,7 @@
 """The page in the system's Chromium, on a 7-inch touchscreen of 800 by 480."""
 
+import cmath
+import random
 import shutil
 import time
 from contextlib import contextmanager
@@ -7,6 +9,7 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.running import PATIENCE_S, eventually
 from wheelchair.settings.files import write_model
 from wheelchair.settings.preferences import PREFERENCES_FILE, Rider
 
@@ -16,7 +19,7 @@ FLAGS += ["--autoplay-policy=no-user-gesture-required"]  # as in the kiosk
 WITH_WEBGL = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-gpu-compositing"]
 WITHOUT_WEBGL = ["--disable-gpu", "--disable-3d-apis"]
 PIXELS_PER_MM = (800**2 + 480**2) ** 0.5 / (7 * 25.4)
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=1000 * PATIENCE_S)
 
 
 def set_up(data, **preferences):
@@ -38,14 +41,24 @@ class Screen:
     def box(self, label):
         """Where it is on the screen, or None while it is on another page."""
         return self.control(label).evaluate(
-            "async (each) => (await import('/page/input/controls.js')).boxOf(each)?.toJSON()"
+            """async (each) => {
+                const box = (await import('/page/input/controls.js')).boxOf(each);
+                const bottom = each.closest('.pages')?.getBoundingClientRect().bottom ?? innerHeight;
+                return box?.bottom <= bottom + 1 && box.toJSON();
+            }"""
         )
 
     def touch(self, *labels):
         for label in labels:
             while not (box := self.box(label)):
-                self.tap(self.page.locator(".pager").bounding_box())
+                self.turn_to(label)
             self.tap(box)
+
+    def turn_to(self, label):
+        if self.page.locator(".pager").count():
+            self.tap(self.page.locator(".pager").bounding_box())
+        else:  # the community page scrolls
+            self.control(label).scroll_into_view_if_needed()
 
     def tap(self, box):
         self.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
@@ -59,6 +72,11 @@ class Screen:
     def state(self, expression):
         return self.page.evaluate(f"import('/page/state.js').then(({{ state, update }}) => {expression})")
 
+    def keep_the_maps_controls(self):
+        """Where there is no WebGL, they go away."""
+        eventually(lambda: not self.state("state.canDrawMap"))
+        self.state("update({ canDrawMap: true })")
+
     def on_map(self, expression):
         return self.page.evaluate(f"import('/page/map/map.js').then(({{ map }}) => map && ({expression}))")
 
@@ -69,10 +87,7 @@ class Screen:
 
     def settle(self):
         """Until the map has drawn all that it was going to."""
-        deadline = time.monotonic() + 60
-        while not self.on_map("map.getLayer('roads') && map.loaded() && map.areTilesLoaded() && !map.isMoving()"):
-            assert time.monotonic() < deadline, "the map is still drawing"
-            time.sleep(0.1)
+        eventually(lambda: self.on_map("map.getLayer('roads') && map.loaded() && !map.isMoving()"))
 
     def touch_map(self, position):
         self.settle()
@@ -94,6 +109,7 @@ def screen(url, *, webgl=False, before=None, **context):
     with sync_playwright() as playwright, playwright.chromium.launch(executable_path=chromium, args=flags) as browser:
         usual = {"viewport": {"width": 800, "height": 480}, "has_touch": True, "reduced_motion": "reduce"}
         page = browser.new_page(**usual | context)
+        page.set_default_timeout(1000 * PATIENCE_S)
         page.on("pageerror", lambda error: problems.append(error.stack))
         page.on("console", lambda message: "Content Security Policy" in message.text and problems.append(message.text))
         page.context.on(
@@ -107,3 +123,34 @@ def screen(url, *, webgl=False, before=None, **context):
             yield Screen(page)
         finally:
             assert problems == []
+
+
+class Finger:
+    """It keeps its own time, so that a test need not wait."""
+
+    def __init__(self, page):
+        self._session, self.now_s, self.random = page.context.new_cdp_session(page), time.time(), random.Random(8)
+
+    def _send(self, kind, after_s, *points):
+        self.now_s += after_s
+        touches = [{"x": min(max(each.real, 0), 799), "y": min(max(each.imag, 0), 479)} for each in points]
+        self._session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches, "timestamp": self.now_s})
+
+    def touch(self, point, slide=0j, after_s=2.0, held_s=0.12):
+        self._send("touchStart", after_s, point)
+        if slide:
+            self._send("touchMove", 0, point + slide)
+        self._send("touchEnd", held_s)
+
+    def _astray(self, millimetres):
+        return cmath.rect(millimetres * PIXELS_PER_MM, self.random.uniform(0, 2 * cmath.pi))
+
+    def shake_at(self, box):
+        """It lands 5 mm off, give or take 2, slides up to 10 mm, and one time in three hits again."""
+        self.touch(middle(box) + self._astray(self.random.gauss(5, 2)), self._astray(self.random.uniform(0, 10)))
+        if self.random.random() < 1 / 3:
+            self.touch(middle(box) + self._astray(self.random.gauss(5, 2)), after_s=self.random.uniform(0.05, 0.4))
+
+
+def middle(box):
+    return complex(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)

@@ -15,6 +15,7 @@ import httpx
 from wheelchair.demo.chair import nmea_sentences
 
 COMMAND = [sys.executable, "-m", "wheelchair"]
+PATIENCE_S = float(os.environ.get("PATIENCE_S", "40"))  # lower it while writing a test, so that a failure comes soon
 
 
 def run(*words, data=None):
@@ -49,7 +50,7 @@ def daemon(*words, may_log=False):
         assert "Traceback" not in logged if may_log else logged == "", logged
 
 
-def eventually(look, within_s=20):
+def eventually(look, within_s=PATIENCE_S):
     deadline = time.monotonic() + within_s
     while not (found := look()):
         assert time.monotonic() < deadline, "it never happened"

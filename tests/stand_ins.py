@@ -45,7 +45,7 @@ class StandIn(BaseHTTPRequestHandler):
             ]
             self.answer(200 if asked["format"] == ["jsonv2"] else 400, json.dumps(found).encode())
         else:
-            self.answer(200 if re.fullmatch(r"/skadi/N47/N47E011\.hgt\.gz", url.path) else 404, FLAT_TILE)
+            self.answer(200 if re.fullmatch(self.server.tiles, url.path) else 404, FLAT_TILE)
 
     def do_POST(self):
         (query,) = parse_qs(self.rfile.read(int(self.headers["Content-Length"])).decode())["data"]
@@ -68,6 +68,7 @@ class StandIn(BaseHTTPRequestHandler):
 def map_services(map_file, monkeypatch):
     with ThreadingHTTPServer(("127.0.0.1", 0), StandIn) as server:
         server.map, server.statuses, server.paths, server.queries = map_file.read_text(), [], [], []
+        server.tiles = r"/skadi/N47/N47E011\.hgt\.gz"
         for name, path in (("NOMINATIM", "search"), ("OVERPASS", "api/interpreter"), ("ELEVATION", "skadi")):
             monkeypatch.setenv(f"WHEELCHAIR_{name}_URL", f"http://127.0.0.1:{server.server_port}/{path}")
         monkeypatch.setenv("no_proxy", "127.0.0.1")

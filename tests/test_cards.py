@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from routing.geo import Position, apart_m
-from tests.browsing import screen
+from tests.browsing import screen, set_up
 from tests.drawing import moved
 from tests.running import Receiver, daemon, eventually
 from tests.test_photos import photo
@@ -11,10 +11,8 @@ from tests.test_photos import photo
 MARKUP = "<img src=x onerror=alert(1)><b>bold</b>"
 
 
-def settled(rider, icons):
-    eventually(
-        lambda: len(rider.drawn("posts")) == icons and rider.drawn("chair") and not rider.on_map("map.isMoving()")
-    )
+def has_a_fix(rider):
+    eventually(lambda: rider.state("state.position?.here"))
 
 
 def choose_file(rider, content):
@@ -36,19 +34,19 @@ def test_one_rider_posts_with_photos_and_another_votes_and_reads_why(block, data
 
     with (
         Receiver(block["w"]).plugged_in() as device,
-        daemon("serve", "--port", 0, "--gps", device, "--data", data) as first,
+        daemon("serve", "--port", 0, "--gps", device, "--data", set_up(data)) as first,
     ):
         with screen(first.base_url) as author:
-            settled(author, 0)
-            for label in ("Report", "Add a place", "Food", "Lift: unknown", "Lift: yes", "Accessible toilet: unknown"):
-                author.touch(label)
+            has_a_fix(author)
+            author.touch("Report", "Add a place", "Food", "Lift", "Lift", "Accessible toilet")
             author.page.get_by_label("Name").fill(MARKUP)
             author.page.get_by_label("Comment").fill(MARKUP)
             choose_file(author, photo((2000, 1000), orientation=6))
             author.touch("Camera")
             eventually(lambda: author.page.evaluate("document.querySelector('video')?.videoWidth"))
+            author.state("update({})")  # as each fix does; it must not restart the picture
             author.touch("Take photo")
-            expect(author.page.get_by_label("Remove photo")).to_have_count(2)
+            expect(author.page.get_by_text("Remove photo")).to_have_count(2)
             author.touch("Save")
             author.says("Nobody else has checked it; seen just now.")
         post = only_post(first)
@@ -56,16 +54,16 @@ def test_one_rider_posts_with_photos_and_another_votes_and_reads_why(block, data
 
     with (
         Receiver(block["a"]).plugged_in() as device,
-        daemon("serve", "--port", 0, "--gps", device, "--data", other) as second,
+        daemon("serve", "--port", 0, "--gps", device, "--data", set_up(other)) as second,
         screen(second.base_url) as voter,
     ):
-        settled(voter, 1)
-        voter.touch_map(Position(post["lat"], post["lon"]))
-        for place in ("h1", ".comment"):
+        has_a_fix(voter)
+        voter.touch("Menu", "Posts nearby", MARKUP)
+        for place in ("h1 span", ".comment"):
             expect(voter.page.locator(place)).to_have_text(MARKUP)
         for text in ("Likely: 73%", "No lift", "Accessible toilet"):
             voter.says(text)
-        picture = voter.page.get_by_alt_text("Photo of this food").first
+        picture = voter.page.get_by_alt_text("Photo: Food").first
         eventually(lambda: picture.evaluate("each => [each.naturalWidth, each.naturalHeight]") == [640, 1280])
 
         voter.touch("Not true")
@@ -79,12 +77,11 @@ def test_one_rider_posts_with_photos_and_another_votes_and_reads_why(block, data
 def test_a_report_is_corrected_moved_kept_private_and_removed_and_a_bad_photo_loses_no_text(block, data):
     with (
         Receiver(block["w"]).plugged_in() as device,
-        daemon("serve", "--port", 0, "--gps", device, "--data", data) as client,
-        screen(client.base_url) as rider,
+        daemon("serve", "--port", 0, "--gps", device, "--data", set_up(data)) as client,
+        screen(client.base_url, webgl=True) as rider,
     ):
-        settled(rider, 0)
-        for label in ("Report", "High kerb", "Details", "Greater", "Greater", "Only for me", "Move"):
-            rider.touch(label)
+        has_a_fix(rider)
+        rider.touch("Report", "High kerb", "Details", "Greater", "Greater", "Only for me", "Move")
         eventually(lambda: rider.on_map("map.getZoom() > 18 && !map.isMoving()"))
         rider.touch_map(there := moved(block["w"], 15))
         rider.page.get_by_label("Comment").fill("No dropped kerb")
@@ -102,11 +99,11 @@ def test_a_report_is_corrected_moved_kept_private_and_removed_and_a_bad_photo_lo
         twin = client.post("/api/posts", json={"genre": "kerb", **moved(there, 4)._asdict()})
         rider.says("Also reported here")
         rider.touch("Back")
-        settled(rider, 1)
+        eventually(lambda: [each["count"] for each in rider.drawn("posts")] == [1])
         client.delete(f"/api/posts/{twin.json()['id']}")
         eventually(lambda: [each["id"] for each in rider.drawn("posts")] == [post["id"]])
-        settled(rider, 1)
         rider.touch_map(there)
         rider.touch("Remove")
-        rider.touch("Remove for good")
-        settled(rider, 0)
+        rider.says("Remove this post?")
+        rider.touch("Remove")
+        eventually(lambda: not rider.drawn("posts"))

@@ -15,7 +15,7 @@ from playwright.sync_api import expect
 from firmware_bridge.readings import Fix
 from routing.hazards import Place
 from routing.plan import Trip
-from tests.browsing import screen
+from tests.browsing import screen, set_up
 from tests.drawing import MANUAL, moved
 from tests.running import Receiver, daemon, eventually, refusal, run
 from tests.test_cards import MARKUP, choose_file, only_post
@@ -38,29 +38,24 @@ def invite(folder):
     return run("hub", "invite", data=folder).stdout.strip()
 
 
-def touch_map(visitor, position):
-    eventually(lambda: visitor.drawn("roads") and not visitor.on_map("map.isMoving()"))
-    visitor.touch_map(position)
-
-
 def test_road_works_posted_on_the_community_page_reroute_a_running_chair(block, data, hub_data, tmp_path):
     with daemon("hub", "serve", "--port", 0, "--data", hub_data) as hub, Receiver(block["A"]).plugged_in() as device:
         address, codes = str(hub.base_url), run("hub", "invite", "--count", 2, data=hub_data).stdout.split()
         Member(data).set(hub=address)
-        with daemon("serve", "--port", 0, "--gps", device, "--data", data) as chair:
+        with daemon("serve", "--port", 0, "--gps", device, "--data", set_up(data)) as chair:
 
             def status():
                 return chair.get("/api/status").json()
 
             # The rider reads what will be shared and agrees, with no typing.
             with screen(chair.base_url) as rider:
-                for label in ("Where to", "My needs", "Sharing"):
+                for label in ("Menu", "Settings", "Sharing"):
                     rider.touch(label)
                 rider.says("Never shared: your position")
                 rider.touch("Join")
                 eventually(lambda: rider.page.get_by_alt_text("QR code").evaluate("each => each.naturalWidth"))
 
-            with screen(f"{address}/#chair={status()['sync']['key']}") as visitor:
+            with screen(f"{address}/#chair={status()['sync']['key']}", webgl=True) as visitor:
                 visitor.says(f"Enrol the chair {status()['sync']['name']}")
                 visitor.page.get_by_label("Invite").fill(codes[0])
                 visitor.touch("Enrol")
@@ -76,7 +71,7 @@ def test_road_works_posted_on_the_community_page_reroute_a_running_chair(block, 
                 download.value.save_as(tmp_path / "visitor" / "key.pem")
                 for label in ("Back", "Report"):
                     visitor.touch(label)
-                touch_map(visitor, block["w"])
+                visitor.touch_map(block["w"])
                 for label in ("Road works", "Details"):
                     visitor.touch(label)
                 visitor.page.get_by_label("Comment").fill(MARKUP)
@@ -85,7 +80,8 @@ def test_road_works_posted_on_the_community_page_reroute_a_running_chair(block, 
                 visitor.says("Your own post.")
                 expect(visitor.page.locator(".comment")).to_have_text(MARKUP)
 
-            eventually(lambda: status()["ride"]["reason"] == "report", 60)
+            chair.post("/api/sync")
+            eventually(lambda: status()["ride"]["reason"] == "report")
             assert "w" not in block.spell(status()["ride"]["route"])
             chair.post("/api/sync")
             (url,) = eventually(lambda: only_post(chair)["photos"])
@@ -96,30 +92,37 @@ def test_road_works_posted_on_the_community_page_reroute_a_running_chair(block, 
             eventually(lambda: len(hub.get("/api/posts").json()["features"]) == 2)
 
             # In another browser, the visitor brings their key back, takes part, and erases it all.
-            with screen(address) as visitor:
+            with screen(address, webgl=True) as visitor:
                 visitor.touch("Me")
                 with visitor.page.expect_file_chooser() as chooser:
                     visitor.touch("I have a key")
                 chooser.value.set_files(tmp_path / "visitor" / "key.pem")
                 visitor.says("Your key is only in this browser")
-                for label in ("powered", "Back"):
+                for label in ("A powered chair", "Back"):
                     visitor.touch(label)
                 eventually(lambda: len(visitor.drawn("posts")) == 2)
-                touch_map(visitor, block["C"])
+                visitor.touch_map(block["C"])
                 visitor.touch("True")
                 visitor.says("1 newcomer agrees")
-                for label in ("Flag for the moderators", "It is spam", f"By {status()['sync']['name']}", "Follow"):
+                for label in (
+                    "Flag for the moderators",
+                    "It is spam",
+                    "Send",
+                    f"By {status()['sync']['name']}",
+                    "Follow",
+                ):
                     visitor.touch(label)
                 expect(visitor.page.get_by_role("button", name="Unfollow")).to_be_visible()
                 assert "spam (1)" in run("hub", "queue", data=hub_data).stdout
                 visitor.page.reload()
-                touch_map(visitor, block["Q"])
+                visitor.touch_map(block["Q"])
                 visitor.says("Now touch where you start")
                 with visitor.page.expect_request("**/api/routes") as asked:
-                    touch_map(visitor, block["P"])
+                    visitor.touch_map(block["P"])
+                visitor.touch("Details")
                 visitor.says("Head east")
                 assert asked.value.post_data_json["profile"] == "powered"
-                for label in ("Back", "Me", "Erase all", "Erase all for good"):
+                for label in ("Back", "Back", "Me", "Erase all", "Erase"):
                     visitor.touch(label)
                 visitor.says("All that you wrote is erased")
             chair.post("/api/sync")

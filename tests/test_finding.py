@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from routing.geo import Position
 from routing.hazards import Place
-from tests.browsing import screen
+from tests.browsing import screen, set_up
 from tests.running import Receiver, daemon, eventually, run
 from tests.test_posts import ANN
 from wheelchair.posts.writing import post_body
@@ -18,7 +18,7 @@ def test_from_the_first_screen_to_a_toilet_in_two_touches_and_on_by_a_stop(share
     receiver = Receiver(Position(35.65995, 139.70305))
     with (
         receiver.plugged_in() as device,
-        daemon("serve", "--port", 0, "--gps", device, "--data", shibuya) as client,
+        daemon("serve", "--port", 0, "--gps", device, "--data", set_up(shibuya)) as client,
         screen(client.base_url) as rider,
     ):
 
@@ -30,27 +30,27 @@ def test_from_the_first_screen_to_a_toilet_in_two_touches_and_on_by_a_stop(share
             expect(rider.page.locator(".row").first).to_contain_text(name)
             rider.page.locator(".row").first.tap()
 
-        eventually(lambda: rider.drawn("chair"))
+        eventually(lambda: rider.state("state.position?.here"))
         first, second = client.get("/api/places/nearest?limit=2").json()["places"]
         rider.touch("Toilet")
         rider.says("A chair fits")
         rider.touch("Go")
-        expect(rider.page.get_by_label("Guidance")).to_be_visible()
+        rider.is_on("Guidance")
         assert status()["ride"]["to"] == {"lat": first["lat"], "lon": first["lon"]}
         assert first["kind"] == "toilet"
 
-        for label in ("Stop", "Toilet", "Next"):
+        for label in ("Stop", "Toilet", "Another"):
             rider.touch(label)
-        expect(rider.page.locator("h1")).to_contain_text(second["name"])
+        expect(rider.page.locator(".card.about")).to_contain_text(second["name"])
 
         for label in ("Back", "Where to"):
             rider.touch(label)
         expect(rider.page.locator(".row").first).to_contain_text(first["name"])  # a recent place
-        choose("しぶやえき", "渋谷駅Station")
+        choose("しぶやえき", "渋谷駅")
         rider.says("The route ends at an accessible entrance")
         rider.touch("Home")
         home = eventually(lambda: status()["mine"]["home"])
-        rider.touch("Stop here first")
+        rider.touch("Go via")
         choose("はちこうぞう", "忠犬ハチ公像")
         rider.touch("Go here")
         rider.says("With a stop on the way")
@@ -64,8 +64,8 @@ def test_from_the_first_screen_to_a_toilet_in_two_touches_and_on_by_a_stop(share
 def test_the_rider_asks_who_knows_follows_and_mutes(navigator, block, data):
     body = post_body("lift", Place(block["b"]), navigator.world.clock.now_s(), Details(comment="Roomy <b>lift</b>"))
     navigator.world.board.store.add([ANN.post(body)])
-    with daemon("serve", "--port", 0, "--data", data) as client, screen(client.base_url) as rider:
-        for label in ("Where to", "People", "Lift"):
+    with daemon("serve", "--port", 0, "--data", set_up(data)) as client, screen(client.base_url) as rider:
+        for label in ("Menu", "People", "Lift"):
             rider.touch(label)
         rider.page.locator(".row").first.tap()
         rider.says("Following is public")
@@ -74,7 +74,7 @@ def test_the_rider_asks_who_knows_follows_and_mutes(navigator, block, data):
         rider.touch("Unfollow")
         rider.touch("Follow")
         rider.says("Unfollow")
-        rider.touch("Mute")
+        rider.touch("Mute them")
         rider.says("Unmute")
         assert client.get("/api/posts").json()["features"] == []
         rider.touch("Unmute")

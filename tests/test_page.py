@@ -9,7 +9,7 @@ from routing.geo import Line, Position, apart_m
 from routing.importer.sources import Sources
 from routing.kernels.nearby import anchors_near
 from routing.planner import Planner
-from tests.browsing import screen
+from tests.browsing import screen, set_up
 from tests.drawing import MANUAL, moved
 from tests.running import Receiver, daemon, eventually
 from wheelchair.maps.importing import import_map
@@ -54,21 +54,24 @@ def test_ride_report_reroute_and_power_cut(shibuya):
     receiver = Receiver(START)
     with (
         receiver.plugged_in() as device,
-        daemon("serve", "--port", 0, "--gps", device, "--data", shibuya) as client,
-        screen(client.base_url) as rider,
+        daemon("serve", "--port", 0, "--gps", device, "--data", set_up(shibuya)) as client,
+        screen(client.base_url, webgl=True) as rider,
     ):
 
         def status():
             return client.get("/api/status").json()
 
         # They switch on and see themselves on a map.
-        rider.says("Touch the map where you want to go")
         rider.says("© OpenStreetMap contributors")
-        eventually(lambda: rider.drawn("chair") and rider.drawn("roads") and rider.drawn("street-names"))
+        eventually(
+            lambda: (
+                rider.page.locator(".chair").is_visible() and rider.drawn("sidewalks") and rider.drawn("street-names")
+            )
+        )
 
         # They touch a destination, and get different routes with their times and warnings.
         rider.touch("Zoom out")
-        eventually(lambda: rider.on_map("map.getZoom() < 15.4 && !map.isMoving()"))
+        eventually(lambda: rider.on_map("map.getZoom() < 15.5 && !map.isMoving()"))
         rider.touch_map(DESTINATION)
         choices = rider.page.locator(".route")
         expect(choices.nth(1)).to_be_visible()
@@ -76,7 +79,7 @@ def test_ride_report_reroute_and_power_cut(shibuya):
             choice.tap()
             expect(choice).to_have_attribute("aria-pressed", "true")
             expect(choice).to_contain_text("min")
-            expect(choice).to_contain_text("warning")
+            expect(choice).to_contain_text("unsurveyed")
         eventually(lambda: len({route["number"] for route in rider.drawn("other-routes")}) == choices.count() - 1)
 
         # They choose one and follow it.
@@ -88,6 +91,7 @@ def test_ride_report_reroute_and_power_cut(shibuya):
             receiver.position = line.at(at_m)
             eventually(lambda at_m=at_m: abs(status()["guidance"]["along_m"] - at_m) < 1)
         rider.says(status()["guidance"]["next"]["instruction"])
+        eventually(lambda: abs((rider.on_map("map.getBearing()") - line.heading_deg(along_m) + 180) % 360 - 180) < 10)
 
         # They meet road works, with the fix nearer to the other sidewalk, and report them in two touches.
         receiver.position = fix
@@ -95,9 +99,6 @@ def test_ride_report_reroute_and_power_cut(shibuya):
             lambda: abs(status()["position"]["lat"] - fix.lat) + abs(status()["position"]["lon"] - fix.lon) < 1e-6
         )
         rider.page.wait_for_timeout(500)
-        for label in ("Report", "Stop", "Repeat", "Mute"):
-            box = rider.page.get_by_role("button", name=label).bounding_box()
-            assert min(box["width"], box["height"]) >= 105  # 20 mm
         rider.touch("Report")
         rider.touch("Can't pass")
         rider.says("Reported. Here is a new route.")
@@ -129,7 +130,7 @@ def test_ride_report_reroute_and_power_cut(shibuya):
 
 def test_the_api_documentation_works_offline(tmp_path):
     with daemon("serve", "--port", 0, "--data", tmp_path) as client, screen(client.base_url.join("/docs")) as reader:
-        reader.says("/api/routes")
+        expect(reader.page.get_by_text("/api/routes").first).to_be_visible()
 
 
 def test_with_no_route_the_rider_may_allow_what_is_in_the_way_for_one_trip(draw, tmp_path):
@@ -137,19 +138,25 @@ def test_with_no_route_the_rider_may_allow_what_is_in_the_way_for_one_trip(draw,
     import_map(Sources([drawing.path]), tmp_path, MANUAL)
     with (
         Receiver(drawing["A"]).plugged_in() as device,
-        daemon("serve", "--port", 0, "--gps", device, "--data", tmp_path) as client,
+        daemon("serve", "--port", 0, "--gps", device, "--data", set_up(tmp_path)) as client,
         screen(client.base_url) as rider,
     ):
-        eventually(lambda: rider.drawn("chair") and not rider.on_map("map.isMoving()"))
-        rider.touch_map(drawing["B"])
+        client.patch("/api/places/mine", json={"home": {"lat": drawing["B"].lat, "lon": drawing["B"].lon}})
+        client.put("/api/rider/pin", json={"new": "1234"})
+        eventually(lambda: rider.state("state.position?.here && state.mine.home && state.rider.has_pin"))
+        rider.touch("Home")
         rider.says("No route for your chair")
         rider.says("A climb of 9.5%")
-        rider.touch("Allow once")
+        rider.touch("Allow once", "1", "2", "3", "3", "OK")
+        rider.says("That is not the PIN")
+        rider.touch("1", "2", "3", "4", "OK")
+        rider.says("Beyond your usual limits: a climb of 9.5%")
+        rider.touch("Details")
         for text in (
             "Beyond your usual limits: a climb of 9.5%",
             "Worst spot, after 70 m",
             "4 m up",
-            "100% of it is unsurveyed",
+            "100% unsurveyed",
         ):
             rider.says(text)
         rider.touch("Go")

@@ -11,18 +11,18 @@ from playwright.sync_api import expect
 
 from routing.explaining import NOTE_KINDS
 from routing.hazards import Place
-from tests.browsing import screen
+from tests.browsing import screen, set_up
 from tests.devices import program
 from tests.drawing import moved
 from tests.running import Receiver, daemon, eventually
 from tests.test_posts import ANN
 from wheelchair.errors import NotFoundError, NotReadyError
 from wheelchair.posts.writing import post_body
-from wheelchair.settings.files import read_toml
+from wheelchair.settings.languages import catalogue, languages
 from wheelchair.speech.engines import spoken
-from wheelchair.speech.phrases import languages
 from wheelchair.speech.speaker import Speaker
 from wheelchair.store.bodies import BARRIER_GENRES
+from wheelchair.sync.member import Member
 
 JAPANESE_VOICE = Path(sys.prefix, "voice.htsvoice")
 
@@ -53,7 +53,7 @@ def test_japanese_is_spoken_and_kanji_are_read():
 
 
 def test_with_no_voice_the_text_is_still_shown_and_the_cure_is_named(tmp_path):
-    speaker = Speaker(tmp_path, "ja", "/no/such.htsvoice")
+    speaker = Speaker(tmp_path, "ja", "metric", "/no/such.htsvoice")
     speaker.say("右", 0.0, interrupts=False)
     found = speaker.describe(1.0)
     assert (found["said"]["text"], found["said"]["audio"]) == ("右", None)
@@ -62,7 +62,7 @@ def test_with_no_voice_the_text_is_still_shown_and_the_cure_is_named(tmp_path):
 
 
 def test_nothing_stale_can_be_played(tmp_path):
-    speaker = Speaker(tmp_path, "en", "")
+    speaker = Speaker(tmp_path, "en", "metric", "")
     speaker.say("Turn left", 0.0, interrupts=False)
     first = speaker.describe(0.0)["said"]["id"]
     with pytest.raises(NotFoundError):
@@ -76,8 +76,8 @@ def test_every_language_has_every_phrase():
     def names(words):
         return {(group, name) for group, found in words.items() if isinstance(found, dict) for name in found}
 
-    english = read_toml(languages()["en"])
-    assert all(names(read_toml(path)) == names(english) for path in languages().values())
+    english = catalogue("en")
+    assert all(names(catalogue(code) | {"text": None}) == names(english) for code in languages())
     assert set(english["genre"]) == set(BARRIER_GENRES)
     unspoken = {kind for kind in NOTE_KINDS.values() if kind not in english["hazard"]}
     assert all(kind in ("lift", "unsurveyed") or kind.startswith("unknown_") for kind in unspoken)
@@ -90,14 +90,14 @@ def test_the_page_plays_mirrors_repeats_and_mutes_and_asks_still_there(navigator
     receiver = Receiver(moved(block["w"], -10))
     with (
         receiver.plugged_in() as device,
-        daemon("serve", "--port", 0, "--gps", device, "--data", data) as client,
+        daemon("serve", "--port", 0, "--gps", device, "--data", set_up(data)) as client,
         screen(client.base_url) as rider,
     ):
 
         def player(what):
             return rider.page.evaluate(f"import('/page/speech.js').then(({{ player }}) => player.{what})")
 
-        eventually(lambda: rider.drawn("chair"))
+        eventually(lambda: rider.state("state.position?.here"))
         client.post("/api/ride", json={"to": block["B"]._asdict()})
         expect(rider.page.locator(".caption")).to_contain_text("metres, about")
         eventually(lambda: player("currentTime") > 0.2)
@@ -114,5 +114,8 @@ def test_the_page_plays_mirrors_repeats_and_mutes_and_asks_still_there(navigator
         rider.says("You passed: Road works")
         rider.touch("Gone")
         eventually(lambda: client.get(f"/api/posts/{report.envelope.id}").json()["vote"] == "no")
-        expect(rider.page.get_by_label("Question")).to_have_count(0)
-    assert navigator.world.board.store.records_since(0, 10)[1][-1].body.private
+        assert navigator.world.board.store.records_since(0, 10)[1][-1].body.private
+        rider.touch("Undo")
+        rider.says("Your vote is undone")
+        assert client.get(f"/api/posts/{report.envelope.id}").json()["vote"] is None
+    assert Member(data).standing().waiting == 0  # to take it back would also show where the rider has been

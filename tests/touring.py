@@ -18,7 +18,7 @@ from wheelchair.settings.languages import texts
 from wheelchair.settings.options import change_settings
 from wheelchair.store.database import Store
 
-START, FAR, HILLTOP = position(150, 9), position(500, 339), position(559, 339)
+START, FAR, NEXT_BLOCK = position(150, 9), position(500, 339), position(321, 55)
 # The page's events can be stopped, so that a state which is put into it stays.
 KEEP_EVENTS = (
     "window.EventSource = class extends EventSource { constructor(url) { super(url); window.events = this; } }"
@@ -42,6 +42,8 @@ def touring(data, language, **browser):
         daemon("serve", "--port", 0, "--gps", device, "--data", data) as client,
         screen(client.base_url, before=lambda page: page.add_init_script(KEEP_EVENTS), **browser) as rider,
     ):
+        if not browser.get("webgl"):
+            rider.keep_the_maps_controls()
         yield rider, Tour(rider, client, receiver, language).screens()
 
 
@@ -99,8 +101,10 @@ class Tour:
         yield "choosing"
         self.touch("Details")
         yield "details"
-        self.client.patch("/api/rider/limits", json={"limits": {"max_kerb_up_cm": 0.5, "max_uphill_pct": 5}})
-        self.act("routing", f"planRoutes({{ lat: {HILLTOP.lat}, lon: {HILLTOP.lon} }})")
+        self.client.patch(
+            "/api/rider/limits", json={"limits": {"max_kerb_up_cm": 0, "roads_without_sidewalk": "never"}}
+        )
+        self.act("routing", f"planRoutes({{ lat: {NEXT_BLOCK.lat}, lon: {NEXT_BLOCK.lon} }})")
         yield "no-route"
         self.touch("Allow once", until=".chip.grave")
         yield "allowed"
@@ -189,6 +193,7 @@ class Tour:
             "arrived": "guidance: { ...state.guidance, state: 'arrived' }",
             "riding-undo": f"notice: {{ text: '{self.t('Reported. Here is a new route.')}', undo() {{}} }}",
             "rain-lock": "lock: 1",
+            "no-webgl": "canDrawMap: false",
             "no-fix": "position: { ...state.position, state: 'lost', here: null }",
             "restarting": f"{idle}, connected: false",
             "off-the-map": f"{idle}, following: false, position: {{ ...state.position, on_map: false }}",
@@ -196,7 +201,7 @@ class Tour:
             "no-map": f"{idle}, setup: {{ ...state.setup, map: null }}",
             "fetching": f"{idle}, sheet: {{ name: 'maps' }}, download: {{ area: 'Shibuya', done: 0.4, problem: '' }}",
             "joining": f"sheet: {{ name: 'sharing' }}, sync: {{ {sync}, age_s: 60, state: 'reading' }}",
-            "member": f"sheet: {{ name: 'sharing' }}, sync: {{ {sync}, age_s: 60, state: 'member', share_answers: false }}",
+            "member": f"sheet: {{ name: 'sharing' }}, sync: {{ {sync}, age_s: 60, state: 'member' }}",
             "dwell": "rider: { ...state.rider, input: 'dwell' }, sheet: { name: 'menu' }",
             "changing": "sheet: { name: 'changing' }",
         }

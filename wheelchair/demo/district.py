@@ -16,6 +16,7 @@ SIDEWALK_M, KERB_M = 9, 5  # from the centre line
 RIVER_ROW = 1  # the river runs between this street and the next
 ROAD_BRIDGES = (0, 3)
 HILL = {(4, 3): "7%", (5, 2): "12%", (5, 3): "14%"}  # the blocks of avenues that climb northwards
+RISE = ("-2%", "0%", "4%", "3%")  # and the others, by their row
 RAISED_KERBS = {(1, 2), (2, 3), (4, 1)}  # junctions
 UNSURVEYED = {(3, 0), (3, 3), (0, 3)}
 PARK = (2, 3)
@@ -98,7 +99,7 @@ def _draw_arm(sheet: _Sheet, column: int, row: int, step: tuple[int, int]) -> No
             sheet.node(at(SIDEWALK_M, left_m), barrier="kerb", kerb="raised" if raised else "lowered")
     if east + north < 0:
         return
-    shared = {"incline": HILL[column, row]} if north and (column, row) in HILL else {}
+    shared = {"incline": HILL.get((column, row), RISE[row]) if north else "0%"}
     shared |= {"bridge": "yes"} if over_river else {}
     road = {"highway": "secondary" if north and column == 3 else "residential", "sidewalk": "separate"}
     line = (at(along_m, 0) for along_m in (0, SIDEWALK_M, BLOCK_M - SIDEWALK_M, BLOCK_M))

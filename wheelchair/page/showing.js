@@ -38,7 +38,7 @@ export function showOnScreen(view, title) {
     if (now.setup?.map && !before.setup?.map) loadMap();
   });
   render(view(state), root);
-  prefersDark.onchange = () => update({});
+  prefersDark.onchange = onresize = () => update({});
   keepPages();
   heedKeys();
 }

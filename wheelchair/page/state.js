@@ -64,4 +64,4 @@ export const isFirstRun = ({ rider, ride }) => rider?.is_set_up === false && !ri
 
 /** The same for as long as the rider is looking at the same set of controls. @param {State} now */
 export const screenOf = (now) =>
-  [now.sheet?.name, now.trail.length, isFirstRun(now) && now.step, !now.sheet && Boolean(now.ride), now.keyboard?.field, now.lock === null, !now.setup].join();
+  [now.sheet?.name, now.trail.length, isFirstRun(now) && now.step, !now.sheet && Boolean(now.ride && now.guidance), now.keyboard?.field, now.lock === null, !now.setup].join();

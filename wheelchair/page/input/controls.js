@@ -42,12 +42,14 @@ export function controlNear(point) {
 /** @param {HTMLElement} element */
 export const labelOf = (element) => element.ariaLabel ?? (isField(element) ? element.labels?.[0]?.textContent : element.innerText) ?? "";
 
+/** Its label, without a second line that may change. @param {HTMLElement} element */
+export const meaningOf = (element) => element.ariaLabel ?? (element.querySelector("b") ?? element).textContent;
+
 /** What presses this control, unless the screen has meanwhile put another in its place. @param {HTMLElement} element */
 export function aimAt(element) {
-  const meaning = () => element.ariaLabel ?? (element.querySelector("b") ?? element).textContent;
-  const meant = meaning();
+  const meant = meaningOf(element);
   return () => {
-    if (!element.isConnected || meaning() !== meant) return;
+    if (!element.isConnected || meaningOf(element) !== meant) return;
     if (isField(element)) element.focus({ preventScroll: true });
     element.click();
   };

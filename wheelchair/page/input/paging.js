@@ -28,7 +28,6 @@ export function keepPages() {
     count();
     if (screenOf(now) !== screenOf(before)) focusFirst();
   });
-  for (const type of ["resize", "load"]) addEventListener(type, count);
   book().addEventListener("load", count, true); // of a photo
   document.fonts.addEventListener("loadingdone", count);
   book().addEventListener("focusin", ({ target }) => {

@@ -2,7 +2,7 @@
 
 import { readOut } from "../speech.js";
 import { screenOf, state, watch } from "../state.js";
-import { aimAt, boxOf, controls, habits, labelOf, markOnly } from "./controls.js";
+import { aimAt, boxOf, controls, habits, labelOf, markOnly, meaningOf } from "./controls.js";
 
 const ONE_BY_ONE_UP_TO = 8;
 const FIRST_STEP_LONGER = 1.5;
@@ -32,7 +32,9 @@ function steps() {
 
 /** @type {(step: number, item?: number | null, isFirst?: boolean) => void} */
 function rest(step, item = null, isFirst = true) {
-  const row = steps()[step] ?? [];
+  const rows = steps();
+  if (step >= rows.length || (item ?? 0) >= rows[step].length) [step, item] = [0, null];
+  const row = rows[step] ?? [];
   const ringed = item === null ? row : row.slice(item, item + 1);
   ring = { step, item };
   markOnly("scanned", ringed);
@@ -72,18 +74,21 @@ export function switchDown(key) {
   if (!ring || (key === " " && habits().input === "two-switches")) return advance;
   const [before, chosen] = [ring, press];
   return () => {
-    const isKey = document.activeElement?.closest(".keyboard") && steps()[before.step].length === 1 === (before.item === null);
+    const isLetter = document.querySelectorAll("[data-scanned]").length === 1 && document.querySelector(".keyboard [data-scanned]");
     chosen();
-    // It stays on a control that is often pressed again, such as Plus. After a letter it starts from the top.
-    if (ring === before) isKey ? rest(0) : wake();
+    // It stays on a control that may be wanted again, such as Plus. After a letter it starts from the top.
+    if (isLetter) rest(0);
+    else if (ring === before) wake();
   };
 }
 
 export function scan() {
+  let offered = "";
   watch((now, before) => {
-    const hasChanged = screenOf(now) !== screenOf(before) || now.page !== before.page || now.rider?.input !== before.rider?.input;
-    if (!hasChanged && now.pages === before.pages) return;
-    ring = null;
-    wake();
+    if (!isScanning()) return void (ring && sleep());
+    const [wasOffered, isNew] = [offered, screenOf(now) !== screenOf(before) || now.page !== before.page || now.rider?.input !== before.rider?.input];
+    offered = controls().map(meaningOf).join();
+    if (isNew) ring = null;
+    if (isNew || (ring && offered !== wasOffered)) wake();
   });
 }

@@ -6,7 +6,7 @@ import { addPhoto, change, discard, save } from "../actions/posting.js";
 import { BARRIERS, FACILITIES, facilitiesOf, GENRES, MEASURES, PLACES } from "../genres.js";
 import { t } from "../text.js";
 import { backButton } from "./frame.js";
-import { button, checkbox, field, fileButton, row, rows, stepper, tiles } from "./parts.js";
+import { button, field, fileButton, row, rows, stepper, tiles } from "./parts.js";
 
 const MOST_PHOTOS = 4;
 
@@ -22,14 +22,12 @@ export const editorSheets = {
       ${field("comment", t("Comment"), draft.comment, (comment) => change({ comment }), { type: "lines", most: 2000 })}
       ${tiles(
         draft.photos.length + draft.added.length < MOST_PHOTOS ? [button(t("Camera"), "camera", openCamera), fileButton(t("File"), "image/*", addPhoto)] : nothing,
-        button(t("Kind"), draft.genre, () => change({}, "genre")),
+        visitor ? nothing : button(t("Only for me"), draft.private ? "ticked" : "unticked", () => change({ private: !draft.private }), "", draft.private),
         canDrawMap ? button(t("Move"), "pin", () => change({}, "pick")) : nothing,
+        button(t("Kind"), draft.genre, () => change({}, "genre")),
         photos(draft),
       )}
-      ${rows(
-        visitor ? nothing : checkbox(t("Only for me"), draft.private, (isOn) => change({ private: isOn })),
-        facilitiesOf(draft.genre).map((key) => facility(draft, key)),
-      )}`,
+      ${rows(facilitiesOf(draft.genre).map((key) => facility(draft, key)))}`,
     rail: button(t("Save"), "yes", () => save(draft), "primary"),
     foot: button(t("Cancel"), "close", () => discard(draft), "back"),
   }),

@@ -32,8 +32,8 @@ export function frame({ title, symbol: symbolName, aside, look = "sheet", conten
   const pause = () => button(isDwellPaused ? t("Resume dwell") : t("Pause dwell"), isDwellPaused ? "dwell" : "pause", () => update({ isDwellPaused: !isDwellPaused }), "pause bare");
   return html`<div class="frame ${look} ${isTyping ? "typing" : ""}">
     <header>
-      <h1 tabindex="-1" class=${told || look !== "sheet" || isTyping ? "unseen" : ""}>
-        ${symbolName && symbol(symbolName)}<span>${title}</span>${aside && html`<small>${aside}</small>`}
+      <h1 tabindex="-1" class=${look !== "sheet" || (isTyping && !submit) ? "unseen" : ""}>
+        ${symbolName && symbol(symbolName)}<span>${title}</span>${aside && !told ? html`<small>${aside}</small>` : nothing}
       </h1>
       <div role="status">${told ? html`<p class="notice">${told}</p>` : nothing}</div>
       ${rider?.input === "dwell" ? pause() : nothing}

@@ -9,8 +9,8 @@ import { zoomBy } from "../map/handle.js";
 import { update } from "../state.js";
 import { t } from "../text.js";
 import { pager, undoButton } from "./frame.js";
-import { button, chip } from "./parts.js";
-import { battery, credit, mapWindow, oldData, remarks, trouble } from "./trouble.js";
+import { button, chip, hasRoom } from "./parts.js";
+import { battery, credit, oldData, remarks, trouble } from "./trouble.js";
 
 const LOCK_KEYS = [2, 1, 3]; // not in their order, so that a wipe does not unlock it
 
@@ -32,10 +32,10 @@ export const noticeWithButtons = (notice) =>
       </div>`
     : nothing;
 
-/** In the rain lock, these are the only controls. @type {(lock: number) => Partial<Parts>} */
-export const locked = (lock) => ({
+/** In the rain lock, these are the only controls. @type {(lock: number, state: State) => Partial<Parts>} */
+export const locked = (lock, state) => ({
   bar: LOCK_KEYS.map((key) => button(String(key), "lock", () => update({ lock: key !== lock + 1 ? 0 : key === LOCK_KEYS.length ? null : key }), "", key <= lock)),
-  rail: nothing,
+  rail: pager(state),
   foot: nothing,
 });
 
@@ -43,24 +43,24 @@ export const lockHint = () => chip("rain", t("Rain lock. Press a switch, or touc
 
 /** @type {(state: State) => Parts} */
 export function home(state) {
-  const { setup, lock, notice } = state;
+  const { setup, lock, notice, following } = state;
   return {
     title: t("Map"),
     look: "main",
     content: html`${lock === null ? noticeWithButtons(notice) : lockHint()} ${chip("warning", setup?.notices[0] ?? trouble(state), "problem")}
       <div class="chips">${battery(state)}${remarks(state)}${oldData(state)}</div>
-      ${mapWindow}${credit(state)}`,
-    ...(lock === null ? { bar: bar(state), rail: [menuButton(), zoomButtons(state), pager(state)], foot: reportButton() } : locked(lock)),
+      <div class="window">${following || lock !== null ? nothing : button(t("Centre"), "locate", () => update({ following: true }), "lesser")}</div>
+      ${hasRoom(state) ? nothing : credit(state)}`,
+    ...(lock === null ? { bar: [hasRoom(state) ? credit(state) : nothing, bar(state)], rail: [menuButton(), zoomButtons(state), pager(state)], foot: reportButton() } : locked(lock, state)),
   };
 }
 
 /** @type {View} */
-function bar({ setup, position, following }) {
+function bar({ setup, position }) {
   if (setup?.notices.length) return button(t("Got it"), "yes", dismissNotices, "primary");
   if (position?.resuming) return button(t("Stop"), "close", endRide);
   if (!setup?.map) return button(t("Get a map"), "download", () => open({ name: "maps" }), "primary wide");
   return [
-    following ? nothing : button(t("Centre"), "locate", () => update({ following: true })),
     button(t("Where to"), "search", openSearch, "primary wide"),
     button(t("Toilet"), "toilet", () => showNearest("toilet")),
     button(t("Home"), "home", goHome),

@@ -3,13 +3,11 @@
 import { html, nothing } from "/page/vendor/lit-html/lit-html.js";
 import { changeKeyboard, changeLast, rubOut, type } from "../actions/typing.js";
 import { t } from "../text.js";
-import { button } from "./parts.js";
-
-const upright = matchMedia("(orientation: portrait)");
+import { button, isUpright } from "./parts.js";
 
 /** Upright, a row holds five keys, and QWERTY would be no help. @returns {Layout[]} */
 function latin() {
-  const letters = upright.matches ? "abcdefghijklmnopqrstuvwxyz" : "qwertyuiopasdfghjklzxcvbnm";
+  const letters = isUpright() ? "abcdefghijklmnopqrstuvwxyz" : "qwertyuiopasdfghjklzxcvbnm";
   const pages = { abc: letters, ABC: letters.toUpperCase(), "1+": "1234567890+-.,@#!?&'/:_*()", "$%": '"$%;<=>[\\]^`{|}~' };
   return Object.entries(pages).map(([name, keys]) => ({ name, keys: [...keys] }));
 }

@@ -5,13 +5,13 @@ import { forgetRecent, keep, openSearch, setHome, showNearest } from "../actions
 import { openPeople } from "../actions/following.js";
 import { openNearby } from "../actions/posting.js";
 import { openHelp, record } from "../actions/routing.js";
-import { closeSheets, open, undo } from "../actions/sheets.js";
+import { closeSheets, confirm, open, undo } from "../actions/sheets.js";
 import { setPushed } from "../actions/tailoring.js";
 import { FACILITIES } from "../genres.js";
 import { mapCentre } from "../map/handle.js";
 import { update } from "../state.js";
 import { t, w } from "../text.js";
-import { button, checkbox, paragraph, row, rows, tiles } from "./parts.js";
+import { button, checkbox, paragraph, rows, tiles } from "./parts.js";
 
 const NEEDS = ["ostomate", "adult_change", "baby_change", "toilet", "parking", "lift"];
 const INTERESTS = { cafe: w("Cafés"), restaurant: w("Restaurants"), shop: w("Shops"), museum: w("Museums"), park: w("Parks"), sight: w("Sights") };
@@ -27,7 +27,7 @@ export const menuSheets = {
     const here = position?.here ?? mapCentre();
     return {
       title: t("Menu"),
-      content: html`${tiles(
+      content: tiles(
         button(t("Help"), "help", openHelp, "risky"),
         here ? button(t("Posts nearby"), "list", () => openNearby(here)) : nothing,
         canDrawMap && setup?.map ? button(t("Look around"), "map", () => open({ name: "look" })) : nothing,
@@ -38,8 +38,8 @@ export const menuSheets = {
         button(t("Map key"), "other", () => open({ name: "key" })),
         button(t("Riders"), "chair", () => open({ name: "riders" })),
         button(t("Settings"), "settings", () => open({ name: "settings" })),
-      )}
-      ${rows(undoable ? row("undo", t("Undo"), undoable.text, undo) : nothing)}`,
+        undoable ? button(t("Undo"), "undo", () => confirm(t("Undo this?"), undoable.text, t("Undo"), () => (closeSheets(), undo()))) : nothing,
+      ),
     };
   },
   home: (_, { position }) => ({

@@ -6,6 +6,11 @@ import { state } from "../state.js";
 import { BADGES, SYMBOLS } from "../symbols.js";
 import { t } from "../text.js";
 
+export const isUpright = () => innerHeight > innerWidth;
+
+/** Whether the bar has room for more than its buttons. @param {State} state */
+export const hasRoom = ({ rider }) => rider?.text_pct === 100 && rider.control_mm === 20 && !isUpright();
+
 /** @param {string} name */
 export const symbol = (name) => html`<svg class="symbol" viewBox="0 0 24 24" aria-hidden="true"><path d=${SYMBOLS[name]} /></svg>`;
 

@@ -22,7 +22,7 @@ export function slopePicture(grade_pct) {
 
 /** Seen from the front, between two posts. @param {number} metres */
 export function widthPicture(metres) {
-  const half = 42 * metres - 17;
+  const half = 24 * metres - 5;
   return drawing(svg`<path class="ground" d="M0 4h${32 - half}v32h${2 * half}V4H64v36H0z" /><circle cx="32" cy="9" r="2.8" class="solid" />
     <path d="M${35.5 - half} 21v13M${28.5 + half} 21v13M${35.5 - half} 26h${2 * half - 7}M28 26v-8q0-3 4-3t4 3v8M30 26v7M34 26v7" />`);
 }

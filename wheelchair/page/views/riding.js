@@ -7,7 +7,7 @@ import { BARRIERS } from "../genres.js";
 import { distance, dotted, duration, listed, t } from "../text.js";
 import { pager, undoButton } from "./frame.js";
 import { locked, lockHint, menuButton, reportButton } from "./home.js";
-import { button, chip, symbol } from "./parts.js";
+import { button, chip, hasRoom, symbol } from "./parts.js";
 import { battery, credit, mapWindow, remarks, trouble } from "./trouble.js";
 
 const WARN_WITHIN_M = 60;
@@ -16,12 +16,13 @@ const PASSED_M = 3;
 
 /** @type {(ride: Ride, guidance: Guidance, state: State) => Parts} */
 export function riding(ride, guidance, state) {
-  const { speech, notice, lock, rider } = state;
+  const { speech, notice, lock } = state;
   const doubt = trouble(state) ?? (guidance.state === "unsure" && t("Not sure that you are on the route"));
   const isUnderWay = !["arrived", "blocked", "paused"].includes(guidance.state);
   const arrival = isUnderWay ? whatIsLeft(guidance) : nothing;
-  const hasRoom = rider?.text_pct === 100 && rider.control_mm === 20;
-  const parts = lock === null ? { bar: bar(guidance, speech), rail: [menuButton(), notice?.undo ? undoButton() : pager(state)], foot: reportButton() } : locked(lock);
+  // Undo has the sixth place, unless large text needs that for More. Then it takes Mute's for a while.
+  const [sixth, instead] = state.pages > 1 ? [pager(state), notice?.undo && undoButton()] : [notice?.undo && undoButton(), null];
+  const parts = lock === null ? { bar: bar(guidance, speech, instead), rail: [menuButton(), sixth], foot: reportButton() } : locked(lock, state);
   return {
     title: t("Guidance"),
     look: "main",
@@ -29,13 +30,13 @@ export function riding(ride, guidance, state) {
       <div class="cards">
         ${guidance.question ? card("unknown", t("Still there?"), t("You passed: {thing}", { thing: t(BARRIERS[guidance.question.genre]) })) : move(ride, guidance)}
         ${chip("warning", doubt, "problem")} ${ahead(ride, guidance).slice(0, doubt ? 1 : 2)} ${lock === null ? nothing : lockHint()}
-        ${notice ? html`<p class="notice" role="alert">${notice.text}</p>` : nothing} ${hasRoom ? nothing : arrival}
+        ${notice ? html`<p class="notice" role="alert">${notice.text}</p>` : nothing} ${hasRoom(state) ? nothing : arrival}
         ${chip(speech?.muted ? "muted" : "sound", speech?.said?.text, "caption")}
       </div>
       <div class="beside"><div class="chips">${battery(state)}${remarks(state)}</div>${mapWindow}${credit(state)}</div>
     </div>`,
     ...parts,
-    bar: [hasRoom ? arrival : nothing, parts.bar],
+    bar: [hasRoom(state) ? arrival : nothing, parts.bar],
   };
 }
 
@@ -43,8 +44,8 @@ export function riding(ride, guidance, state) {
 const whatIsLeft = ({ remaining_s, remaining_m, arrives_at }) =>
   html`<p class="arrival"><b>${duration(remaining_s)}</b><span>${dotted(distance(remaining_m), arrives_at && t("arrive {time}", { time: arrives_at }))}</span></p>`;
 
-/** @type {(guidance: Guidance, speech: Speech | null) => unknown} */
-function bar({ state, later_stops, question }, speech) {
+/** @type {(guidance: Guidance, speech: Speech | null, insteadOfMute: unknown) => unknown} */
+function bar({ state, later_stops, question }, speech, insteadOfMute) {
   if (question) {
     const says = (/** @type {string | null} */ value) => () => answer(question.post, value);
     return [button(t("Still there"), "yes", says("yes")), button(t("Gone"), "close", says("no")), button(t("Not sure"), "unknown", says(null))];
@@ -53,7 +54,7 @@ function bar({ state, later_stops, question }, speech) {
   return [
     button(t("Stop"), "close", endRide),
     later_stops && (state === "arrived" || state === "blocked") ? button(t("Go on"), "go", goOn, "primary") : button(t("Repeat"), "repeat", repeat),
-    speech?.muted ? button(t("Sound"), "muted", () => mute(false)) : button(t("Mute"), "sound", () => mute(true)),
+    insteadOfMute ?? (speech?.muted ? button(t("Sound"), "muted", () => mute(false)) : button(t("Mute"), "sound", () => mute(true))),
   ];
 }
 

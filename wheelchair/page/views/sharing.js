@@ -23,7 +23,7 @@ const freshness = ({ age_s, waiting, state }) =>
 export const sharingSheets = {
   sharing(_, { sync }) {
     if (!sync?.hub) return { title: t(TITLES.none), symbol: "people", content: paragraph(t("Nothing leaves this chair. Whoever looks after it can name a hub."), "large") };
-    const { state, hub, name, key, problem, share_answers } = sync;
+    const { state, hub, name, key, problem, share_answers = false } = sync;
     return {
       title: t(TITLES[state]),
       symbol: "people",
