@@ -54,7 +54,7 @@ STOPWATCH = """
 
 def add_posts(data: Path, count: int) -> None:
     random, authors = np.random.default_rng(0), [Author(Ed25519PrivateKey.generate()) for _ in range(200)]
-    places = (Place(moved(HERE, *random.uniform(-700, 700, 2))) for _ in range(count))
+    places = (Place(moved(HERE, *random.uniform(-700, 700, 2).tolist())) for _ in range(count))
     with closing(Store(data)) as store:
         store.add(
             authors[number % 200].post(post_body(GENRES[number % len(GENRES)], place, time.time()))

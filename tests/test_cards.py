@@ -15,10 +15,11 @@ def has_a_fix(rider):
     eventually(lambda: rider.state("state.position?.here"))
 
 
-def choose_file(rider, content):
+def choose_file(rider, content, folder):
+    (path := folder / f"{len(content)}.jpg").write_bytes(content)
     with rider.page.expect_file_chooser() as chooser:
         rider.touch("File")
-    chooser.value.set_files({"name": "photo.jpg", "mimeType": "image/jpeg", "buffer": content})
+    chooser.value.set_files(path)
 
 
 def only_post(client):
@@ -41,7 +42,7 @@ def test_one_rider_posts_with_photos_and_another_votes_and_reads_why(block, data
             author.touch("Report", "Add a place", "Food", "Lift", "Lift", "Accessible toilet")
             author.page.get_by_label("Name").fill(MARKUP)
             author.page.get_by_label("Comment").fill(MARKUP)
-            choose_file(author, photo((2000, 1000), orientation=6))
+            choose_file(author, photo((2000, 1000), orientation=6), data)
             author.touch("Camera")
             eventually(lambda: author.page.evaluate("document.querySelector('video')?.videoWidth"))
             author.state("update({})")  # as each fix does; it must not restart the picture
@@ -85,9 +86,9 @@ def test_a_report_is_corrected_moved_kept_private_and_removed_and_a_bad_photo_lo
         eventually(lambda: rider.on_map("map.getZoom() > 18 && !map.isMoving()"))
         rider.touch_map(there := moved(block["w"], 15))
         rider.page.get_by_label("Comment").fill("No dropped kerb")
-        choose_file(rider, bytes(31 << 20))
+        choose_file(rider, bytes(31 << 20), data)
         rider.says("The photo is larger than 30 MB")
-        choose_file(rider, photo()[:300])
+        choose_file(rider, photo()[:300], data)
         rider.touch("Save")
         for text in ("Your text is saved. The photo is damaged", "No dropped kerb", "Height 9 cm", "only for you"):
             rider.says(text)

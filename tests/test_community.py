@@ -75,7 +75,7 @@ def test_road_works_posted_on_the_community_page_reroute_a_running_chair(block, 
                 for label in ("Road works", "Details"):
                     visitor.touch(label)
                 visitor.page.get_by_label("Comment").fill(MARKUP)
-                choose_file(visitor, photo((2000, 1000), orientation=6))
+                choose_file(visitor, photo((2000, 1000), orientation=6), tmp_path)
                 visitor.touch("Save")
                 visitor.says("Your own post.")
                 expect(visitor.page.locator(".comment")).to_have_text(MARKUP)
@@ -117,7 +117,7 @@ def test_road_works_posted_on_the_community_page_reroute_a_running_chair(block, 
                 visitor.page.reload()
                 visitor.touch_map(block["Q"])
                 visitor.says("Now touch where you start")
-                with visitor.page.expect_request("**/api/routes") as asked:
+                with visitor.page.expect_request("**/api/routes?*") as asked:
                     visitor.touch_map(block["P"])
                 visitor.touch("Details")
                 visitor.says("Head east")

@@ -70,8 +70,8 @@ def test_ride_report_reroute_and_power_cut(shibuya):
         )
 
         # They touch a destination, and get different routes with their times and warnings.
-        rider.touch("Zoom out")
-        eventually(lambda: rider.on_map("map.getZoom() < 15.5 && !map.isMoving()"))
+        rider.touch("Zoom out", "Zoom out")
+        eventually(lambda: rider.on_map("map.getZoom() < 14.5 && !map.isMoving()"))
         rider.touch_map(DESTINATION)
         choices = rider.page.locator(".route")
         expect(choices.nth(1)).to_be_visible()
