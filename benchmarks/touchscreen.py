@@ -22,7 +22,7 @@ from wheelchair.store.database import Store
 from wheelchair.store.records import Author
 
 HERE = Position(35.65995, 139.70305)
-LOADS = 3
+LOADS = 2
 TOUCHES = (
     "Report",
     "Back",
@@ -40,14 +40,16 @@ TOUCHES = (
 # A touch has answered once the screen has changed and the browser has drawn a frame of it.
 STOPWATCH = """
     const drawn = (then) => requestAnimationFrame(() => setTimeout(() => then(performance.now())));
-    window.answers = [];
-    let lifted = null;
+    Object.assign(window, { usable: 0, answers: [], pauses: [0] });
+    new PerformanceObserver((tasks) => usable > 0 && pauses.push(...tasks.getEntries().map((each) => each.duration)))
+        .observe({ type: "longtask" });
+    let [lifted, title] = [null, ""];
     addEventListener("pointerup", (event) => (lifted = event.timeStamp), true);
     new MutationObserver(() => {
-        if (!window.usable && document.querySelector(".report")) (window.usable = -1), drawn((ms) => (window.usable = ms));
-        const [title, since] = [document.querySelector("h1 span")?.textContent, lifted];
-        if (since !== null && title !== window.title) (lifted = null), drawn((ms) => answers.push(ms - since));
-        window.title = title;
+        if (!usable && document.querySelector(".report")) (usable = -1), drawn((ms) => (usable = ms));
+        const [now, since] = [document.querySelector("h1 span")?.textContent, lifted];
+        if (since !== null && now !== title) (lifted = null), drawn((ms) => answers.push([now, ms - since]));
+        title = now;
     }).observe(document, { childList: true, subtree: true, characterData: true });
 """
 
@@ -67,36 +69,33 @@ def slow_down(page) -> None:
     page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
 
 
-def measure(data: Path, title: str) -> None:
-    usable_ms, whole_ms, answers_ms = [], [], []
+def measure(data: Path, posts: int) -> None:
+    add_posts(data, posts)
+    starts, answers = [], []
     with Receiver(HERE).plugged_in() as device, daemon("serve", "--port", 0, "--gps", device, "--data", data) as client:
-        time.sleep(40 * ("10,000" in title) + 2)  # the daemon first indexes and backs up the new posts
+        time.sleep(2 + posts / 250)  # the daemon first indexes and backs up the new posts
         for _ in range(LOADS):
             with screen(client.base_url, webgl=True, before=slow_down) as rider:
-                page = rider.page
-                usable_ms.append(page.wait_for_function("window.usable > 0 && window.usable").json_value())
+                eventually(lambda rider=rider: rider.page.evaluate("usable > 0"))
                 rider.settle()
-                whole_ms.append(page.evaluate("performance.now()"))
+                starts.append(rider.page.evaluate("[usable, performance.now(), Math.max(...pauses)]"))
                 for label in TOUCHES * 2:
-                    answered = page.evaluate("answers.length")
                     rider.touch(label)
-                    time.sleep(0.6)
-                    if "Zoom" not in label:
-                        eventually(lambda page=page, answered=answered: page.evaluate("answers.length") > answered)
-                answers_ms += page.evaluate("answers")
-                print([round(each) for each in page.evaluate("answers")])
-    median, slow, slowest = np.percentile(answers_ms, (50, 95, 100))
-    print(
-        f"| {title} | {np.median(usable_ms) / 1000:.1f} s | {np.median(whole_ms) / 1000:.1f} s | {median:.0f} ms | {slow:.0f} ms | {slowest:.0f} ms |"
-    )
+                    time.sleep(0.8)
+                answers += rider.page.evaluate("answers")
+    usable_ms, drawn_ms, pause_ms = np.median(starts, axis=0)
+    sheets, routes = ([ms for title, ms in answers if (title == "Routes") == wanted] for wanted in (False, True))
+    in_ms = pause_ms, *np.percentile(sheets, (50, 95)), np.median(routes)
+    cells = f"{posts:,}", f"{usable_ms / 1000:.1f} s", f"{drawn_ms / 1000:.1f} s", *(f"{ms:.0f} ms" for ms in in_ms)
+    print("|", " | ".join(cells), "|")
 
 
 if __name__ == "__main__":
     print(
-        "| Posts | Usable (target 2 s) | Map drawn | A touch (target 100 ms) | 95th percentile | Slowest |\n|---|---|---|---|---|---|"
+        "| Posts | Usable | Map drawn | Longest pause until then | A touch | 95th percentile | Toilet, to its route |"
     )
+    print("|---" * 7 + "|")
     with tempfile.TemporaryDirectory() as folder:
         import_map(Sources([map_file("shibuya")]), set_up(Path(folder)), MANUAL)
-        measure(Path(folder), "0")
-        add_posts(Path(folder), 10_000)
-        measure(Path(folder), "10,000")
+        for count in (0, 10_000):
+            measure(Path(folder), count)

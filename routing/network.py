@@ -15,7 +15,7 @@ from routing.errors import MapError
 from routing.facts import FACTS
 from routing.geo import Box, Floats, Ints, Records
 
-FORMAT = 1
+FORMAT = 2
 CELL_M = 40.0  # of the grid that finds ways near a point
 PATCH_M = 15.0  # of the grid that tells one route's surroundings from another's
 PATCHES_ACROSS = 512  # both grids wrap around, so their size does not depend on the map's extent

@@ -19,6 +19,7 @@ case "$*" in
     printf 'no:40:WPA2:Day centre\nno:35::Cafe: <b>free</b>\nno:90:WPA2:\n%s:80:WPA1 WPA2:Day centre\n' $joined ;;
 "--wait 45 --ask device wifi connect Day centre")
     read -r password && [ "$password" = "aB3" ] && touch "$0.joined" || exit 4 ;;
+"radio wifi on" | "connection delete id Day centre") ;;
 *) exit 2 ;;
 esac
 """

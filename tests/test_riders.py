@@ -11,12 +11,15 @@ from routing.plan import Trip
 from tests.browsing import screen, set_up
 from tests.drawing import MANUAL
 from tests.running import Receiver, daemon, eventually
+from tests.test_posts import ANN as HUB
 from wheelchair.clock import Clock
-from wheelchair.errors import ForbiddenError
+from wheelchair.errors import ForbiddenError, RefusalError
 from wheelchair.maps.importing import import_map
 from wheelchair.navigator import Navigator
 from wheelchair.places.personal import Saved
 from wheelchair.riders import lockers
+from wheelchair.riders.arriving import arrive
+from wheelchair.settings.files import data_folder
 from wheelchair.settings.options import change_settings, load_settings
 from wheelchair.store.bodies import Details
 from wheelchair.store.sharing import SharingStore
@@ -25,10 +28,8 @@ WORLD = (-180, -90, 180, 90)
 
 
 def opened(data):
-    lockers.settle(data)
-    navigator = Navigator(data)
-    for _ in range(3):
-        navigator.keep_up()
+    arrive(data)
+    (navigator := Navigator(data)).keep_up()
     return closing(navigator)
 
 
@@ -61,7 +62,7 @@ def test_each_rider_has_their_own_things_and_shares_only_what_is_public(data, bl
     with opened(data) as first:
         move_in(first, block["w"])
         before = all_that_is_theirs(first)
-        first.turns.hand_over(None)
+        first.turns.hand_over(None, "")
     with opened(data) as second:
         assert comments(second) == {"for all": False}
         assert (second.limits(), second.places.personal.home) == (MANUAL, None)
@@ -70,7 +71,7 @@ def test_each_rider_has_their_own_things_and_shares_only_what_is_public(data, bl
         assert second.snapshot()["rider"]["others"] == [{"id": 1, "name": "First", "has_pin": False}]
         outside = (path for path in data.rglob("*") if path.is_file() and "riders" not in path.relative_to(data).parts)
         assert not any(b"SECRET" in path.read_bytes() for path in outside)
-        second.turns.hand_over(1)
+        second.turns.hand_over(1, "")
     with opened(data) as first:
         assert all_that_is_theirs(first) == before
 
@@ -78,11 +79,11 @@ def test_each_rider_has_their_own_things_and_shares_only_what_is_public(data, bl
 def test_a_power_cut_at_any_move_mixes_and_loses_nothing(data, block, monkeypatch):
     with opened(data) as first:
         move_in(first, block["w"])
-        first.turns.hand_over(None)
+        first.turns.hand_over(None, "")
     with opened(data) as second:
         second.posts.add("lift", Place(block["a"]), Details(comment="second's", private=True))
         expected = {2: all_that_is_theirs(second)}
-        second.turns.hand_over(1)
+        second.turns.hand_over(1, "")
     with opened(data) as first:
         expected[1] = all_that_is_theirs(first)
     replace, cuts = Path.replace, 0
@@ -94,6 +95,9 @@ def test_a_power_cut_at_any_move_mixes_and_loses_nothing(data, block, monkeypatc
             lockers.settle(data)
             break
         cuts += 1
+        if moves:
+            with pytest.raises(RefusalError, match="changing rider"):
+                data_folder(data)
         with opened(data) as navigator:
             assert all_that_is_theirs(navigator) == expected[coming]
     assert cuts > 10
@@ -104,10 +108,11 @@ def test_erasing_a_rider_leaves_nothing_of_theirs_and_the_hub_is_to_hear_of_it(d
     with opened(data) as first:
         move_in(first, block["w"])
         first.tailoring.set_pin("1234", "")
-        first.turns.hand_over(None)
+        first.world.board.store.add([HUB.decree("enrolment", first.world.board.pen.rider.name)] * is_present)
+        first.turns.hand_over(None, "1234")
     with opened(data) as navigator:
         navigator.posts.add("steps", Place(block["a"]), Details(comment="stays"))
-        navigator.turns.hand_over(1 if is_present else 2)
+        navigator.turns.hand_over(1 if is_present else 2, "1234")
     with opened(data) as navigator:
         with pytest.raises(ForbiddenError):
             navigator.turns.erase(1, "")
@@ -116,7 +121,7 @@ def test_erasing_a_rider_leaves_nothing_of_theirs_and_the_hub_is_to_hear_of_it(d
         assert comments(navigator) == {"stays": not is_present}
         assert navigator.snapshot()["rider"]["id"] == (3 if is_present else 2)
         offered = store.outbox(navigator.world.board.pen.rider.name, "", False, "waiting", 0, 10)
-        assert [each.envelope.kind for each in offered] == ["erasure"]
+        assert [each.envelope.kind for each in offered] == ["erasure"] * is_present  # only of one who had joined
     assert not lockers.locker(data, 1).exists()
     files = [path.read_bytes() for path in data.rglob("*") if path.is_file()]
     assert not any(word in content for content in files for word in (b"SECRET", b"for all", b"First"))
@@ -134,8 +139,38 @@ def test_being_pushed_and_new_limits_change_the_ride_and_being_pushed_ends_by_it
         navigator.tailoring.set_limits(None, {}, False, "")
         assert navigator.world.ride.guidance()["state"] == "blocked"
         navigator.tailoring.set_limits(None, {}, True, "")
+        assert navigator.world.ride.guidance()["state"] == "on-route"
         now_s[0] += 12 * 3600 + 1
+        navigator.keep_up()
+        assert navigator.world.ride.guidance()["state"] == "blocked"
         assert navigator.limits().max_uphill_pct == MANUAL.max_uphill_pct
+
+
+def test_after_five_wrong_pins_even_the_right_one_waits(navigator):
+    navigator.tailoring.set_pin("1234", "")
+    for pin, refusal in [("0000", "not the PIN")] * 5 + [("1234", "in a minute")]:
+        with pytest.raises(ForbiddenError, match=refusal):
+            navigator.tailoring.check(pin)
+
+
+def test_a_hub_cannot_erase_a_riders_own_posts_through_another_rider_nor_damage_stop_the_next(data, block):
+    with opened(data) as first:
+        move_in(first, block["w"])
+        before = all_that_is_theirs(first)
+        first.turns.hand_over(None, "")
+    with opened(data) as second, closing(SharingStore(data)) as store:
+        with store.together():
+            store.take([HUB.decree("removal", before[2])], is_from_hub=True)
+        second.turns.hand_over(1, "")
+    with opened(data) as first:
+        assert all_that_is_theirs(first) == before
+    for name in ("store.sqlite", "rider.json"):
+        (lockers.locker(data, 2) / name).write_bytes(b"damaged" * 1000)
+    assert "could not be read" in arrive(data)[0]
+    with opened(data) as first:
+        first.turns.erase(2, "")
+        assert all_that_is_theirs(first) == before
+    assert arrive(data) == []
 
 
 def test_on_the_screen_a_pin_guards_the_limits_and_the_chair_is_handed_over(data, block):
@@ -161,13 +196,11 @@ def test_on_the_screen_a_pin_guards_the_limits_and_the_chair_is_handed_over(data
         to = {"to": block["B"]._asdict()}
         assert client.post("/api/ride", json=to | {"profile": "assisted"}).status_code == 403
         assert client.post("/api/ride", json=to).status_code == 201
-        tries = [
-            client.patch("/api/rider/limits", json={"pushed": True, "pin": pin}) for pin in ["", *["0000"] * 5, "2468"]
-        ]
+        tries = [client.patch("/api/rider/limits", json={"pushed": True, "pin": pin}) for pin in ("", "0000")]
         assert {each.status_code for each in tries} == {403}
-        assert "in a minute" in tries[-1].json()["detail"]
 
-        rider.touch("Back", "Back", "Riders", "A new rider", "Hand over")
+        assert client.put("/api/riders/present", json={"id": None}).status_code == 403
+        rider.touch("Back", "Back", "Riders", "A new rider", "Hand over", *"2468", "OK")
         rider.is_on("Welcome. Which language?")
         assert rider.state("[state.ride, state.rider.contact_phone, state.rider.limits.max_kerb_up_cm]") == [
             None,
@@ -176,7 +209,7 @@ def test_on_the_screen_a_pin_guards_the_limits_and_the_chair_is_handed_over(data
         ]
         rider.touch("日本語")
         rider.is_on("画面をどう操作しますか？")
-        rider.touch("戻る", "利用者", "利用者1", "この人が乗る", "交代")
+        rider.touch("戻る", "利用者", "利用者1", "この人が乗る", "交代", *"2468", "決定")
         rider.is_on("Map")
         eventually(lambda: client.get("/api/status").json()["position"]["state"] == "fix")
         assert client.get("/api/status").json()["rider"]["limits"]["max_kerb_up_cm"] == 5

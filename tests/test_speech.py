@@ -111,7 +111,7 @@ def test_the_page_plays_mirrors_repeats_and_mutes_and_asks_still_there(navigator
         rider.touch("Sound")
 
         receiver.position = moved(block["w"], 12)
-        rider.says("You passed: Road works")
+        rider.says("You passed: Road works. Still there?")
         rider.touch("Gone")
         eventually(lambda: client.get(f"/api/posts/{report.envelope.id}").json()["vote"] == "no")
         assert navigator.world.board.store.records_since(0, 10)[1][-1].body.private

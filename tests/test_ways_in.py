@@ -208,7 +208,7 @@ def test_dwell_shows_progress_bears_a_wobble_does_not_repeat_and_pauses(district
         page.clock.pause_at(datetime.now(UTC) + timedelta(minutes=1))
 
         def rest(point, seconds):
-            page.mouse.move(point.real, point.imag)
+            page.mouse.move(point.real, point.imag, steps=40)
             page.clock.run_for(round(1000 * seconds))
             return rider.state("state.sheet?.name")
 

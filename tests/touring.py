@@ -203,7 +203,8 @@ class Tour:
             "joining": f"sheet: {{ name: 'sharing' }}, sync: {{ {sync}, age_s: 60, state: 'reading' }}",
             "member": f"sheet: {{ name: 'sharing' }}, sync: {{ {sync}, age_s: 60, state: 'member' }}",
             "dwell": "rider: { ...state.rider, input: 'dwell' }, sheet: { name: 'menu' }",
-            "changing": "sheet: { name: 'changing' }",
+            "riding-dwell": "rider: { ...state.rider, input: 'dwell' }, notice: { text: '…', undo() {} }",
+            "changing": "sheet: { name: 'waiting', title: state.wording.text['Changing rider…'] ?? 'Changing rider…' }",
         }
         for name, changes in states.items():
             self.rider.state(f"update({{ ...(state = window.usual), {changes} }})")

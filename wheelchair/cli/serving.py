@@ -25,9 +25,8 @@ def serve(
     from wheelchair.navigator import Navigator
     from wheelchair.settings.files import data_folder
     from wheelchair.settings.options import load_settings
-    from wheelchair.store.spare import mend
 
-    folder = data_folder(data)
+    folder = data_folder(data, may_be_moving=True)
     settings = load_settings(folder)
     gps_name, chair_name, sources = gps or settings.gps, chair or settings.chair, []
     with daemon.claim_port(settings.port if port is None else port) as listener:
@@ -38,9 +37,7 @@ def serve(
             sources.append(open_source(gps_name, settings.gps_baud, may_be_absent=not gps))
 
         def open_navigator() -> tuple[Navigator, list[Source]]:
-            notice = mend(folder)
             navigator = Navigator(folder)
-            navigator.notices = [notice] if notice else []
             navigator.rides.whereabouts.has_receiver = bool(gps_name)
             navigator.rides.whereabouts.has_chair = bool(chair_name)
             return navigator, sources

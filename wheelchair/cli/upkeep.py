@@ -32,13 +32,13 @@ def doctor(data: Data = None) -> None:
 
 
 def backup(file: Archive, data: Data = None) -> None:
-    """Write the rider's key, settings and posts into one file."""
+    """Write the present rider's key, settings and posts into one file."""
     from wheelchair.settings.files import data_folder
     from wheelchair.upkeep.archives import write_backup
 
     with _written(file) as output:
         write_backup(data_folder(data), output)
-    say("The backup is written. Keep it safe: whoever has it can post as this rider.")
+    say("The present rider's backup is written. Keep it safe: whoever has it can post as this rider.")
 
 
 def restore(file: Archive, data: Data = None) -> None:

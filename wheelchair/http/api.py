@@ -37,7 +37,7 @@ def api(navigator: Navigator, is_closing: Callable[[], bool]) -> APIRouter:
         """Follow a route. Guidance arrives as events."""
         if request.limits or request.profile:
             navigator.tailoring.check(request.pin)
-        ride = navigator.rides.start(_trip(navigator, request), request.choice, _stops(request))
+        ride = navigator.rides.start(_trip(navigator, request), request.choice, _stops(request), request.distance_m)
         navigator.places.visited(Saved(**request.end.model_dump(exclude={"accuracy_m"})))
         return json_answer(ride, 201)
 
@@ -53,7 +53,7 @@ def api(navigator: Navigator, is_closing: Callable[[], bool]) -> APIRouter:
 
     @router.post("/ride/resume", status_code=204)
     def resume() -> None:
-        """Undo the last stop of the guidance."""
+        """Go back to the ride that was stopped or replaced last."""
         navigator.rides.resume()
 
     @router.post("/ride/answer", status_code=204)

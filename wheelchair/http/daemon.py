@@ -21,12 +21,13 @@ from wheelchair.errors import RefusalError
 from wheelchair.http.app import create_app
 from wheelchair.http.supervision import PlacelessFormatter, announced, tell_systemd
 from wheelchair.navigator import Navigator
-from wheelchair.riders.lockers import settle
+from wheelchair.riders.arriving import arrive
 
 HOST = "127.0.0.1"
 CHORES_EVERY_S = 1.0
 TICK_EVERY_S = 0.5
 RETRY_S = 1.0
+LAST_ANSWERS_S = 3
 
 log = logging.getLogger(__name__)
 
@@ -53,8 +54,9 @@ def serve(
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     ending, port = Event(), listener.getsockname()[1]
     for turn in count():
-        settle(data)
+        notices = arrive(data, lambda: tell_systemd("WATCHDOG=1"))
         navigator, sources = open_navigator()
+        navigator.notices += notices
         warm_up(navigator.limits())
         for signal_number in (signal.SIGINT, signal.SIGTERM):  # uvicorn raises it again, which would skip the clean-up
             signal.signal(signal_number, lambda *_: ending.set())
@@ -83,7 +85,10 @@ def _threads(navigator: Navigator, sources: Sequence[Source]) -> Iterator[None]:
         stop.set()
         for thread in threads:
             # A silent hub must not hold up the end. But a rider's files may move only once nothing writes to them.
-            thread.join(RETRY_S if thread.name == "sync" and not navigator.turns.is_over else None)
+            thread.join(RETRY_S)
+            while thread.is_alive() and (thread.name != "sync" or navigator.turns.is_over):
+                tell_systemd("WATCHDOG=1")
+                thread.join(RETRY_S)
 
 
 async def _answer(navigator: Navigator, listener: socket.socket, ending: Event) -> None:
@@ -94,7 +99,14 @@ async def _answer(navigator: Navigator, listener: socket.socket, ending: Event) 
     # No access log: the tiles and boxes asked for would trace the ride.
     app = create_app(navigator, is_closing)
     server: uvicorn.Server = uvicorn.Server(
-        uvicorn.Config(app, log_config=None, log_level="warning", access_log=False, ws="none")
+        uvicorn.Config(
+            app,
+            log_config=None,
+            log_level="warning",
+            access_log=False,
+            ws="none",
+            timeout_graceful_shutdown=LAST_ANSWERS_S,
+        )
     )
     navigator.world.listeners.add(is_closing)
     ticking = asyncio.create_task(_tick(navigator))

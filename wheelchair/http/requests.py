@@ -58,6 +58,7 @@ class RouteRequest(Request):
 
 class RideRequest(RouteRequest):
     choice: int = Field(0, ge=0, description="Which route of the answer to the same request.")
+    distance_m: float | None = Field(None, description="Its length. If that has changed since, no ride starts.")
     pin: Pin = Field("", description="If the rider has one, `profile` and `limits` need it.")
 
 

@@ -28,7 +28,7 @@ class PinRequest(GuardedRequest):
     new: Pin = Field(description="Empty for none.")
 
 
-class TurnRequest(Request):
+class TurnRequest(GuardedRequest):
     id: int | None = Field(description="Null for a new rider.")
 
 
@@ -47,13 +47,13 @@ def riders_api(navigator: Navigator) -> APIRouter:
 
     @router.put("/rider/pin", status_code=204)
     def set_pin(request: PinRequest) -> None:
-        """It guards the limits, riding beyond them, and erasing the rider."""
+        """It guards the limits, riding beyond them, and choosing or erasing the rider."""
         tailoring.set_pin(request.new, request.pin)
 
     @router.put("/riders/present", status_code=202)
     def hand_over(request: TurnRequest) -> None:
         """The ride and the events end. Requests wait until the next rider's things are open."""
-        navigator.turns.hand_over(request.id)
+        navigator.turns.hand_over(request.id, request.pin)
 
     @router.post("/riders/{id}/erasure", status_code=202)
     def erase(number: Annotated[int, Path(alias="id", ge=0, lt=1 << 31)], request: GuardedRequest) -> None:

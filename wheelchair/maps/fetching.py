@@ -16,6 +16,8 @@ from routing.phrases import Phrase
 from wheelchair.errors import NotReadyError, RefusalError
 from wheelchair.maps.areas import Area
 
+TIDYING_S = 2.0
+
 
 class Progress(BaseModel):
     area: str
@@ -42,7 +44,9 @@ class Fetcher:
         process, self._process, self.progress = self._process, None, None
         if process:
             process.send_signal(signal.SIGINT)
-            process.wait()
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(TIDYING_S)
+            process.kill()
 
     def _follow(self, process: subprocess.Popen[bytes], progress: Progress) -> None:
         with process:
@@ -67,6 +71,8 @@ def _fetch(data: Path, area: Area) -> None:
         print(Progress(area=area.name, done=round(done, 2), problem=problem).model_dump_json(), flush=True)
 
     os.nice(10)
+    with suppress(OSError):
+        Path("/proc/self/oom_score_adj").write_text("1000")  # if memory runs out, this goes and the guidance stays
     try:
         download_map(area, data, load_settings(data), riders_limits(data), lambda _, done: tell(done))
     except (RefusalError, RoutingError, OSError) as error:

@@ -48,7 +48,7 @@ class Services:
     def find(self, place: str) -> tuple[str, Box]:
         """The full name of the best match, and its box."""
         with self._answer(
-            "GET", str(self._settings.nominatim_url), params={"q": place, "format": "jsonv2", "limit": 1}
+            "GET", str(self._settings.nominatim_url), params={"q": place, "format": "jsonv2", "limit": 1}, timeout=30
         ) as response:
             response.read()
         try:

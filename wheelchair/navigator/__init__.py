@@ -38,9 +38,9 @@ class Navigator:
         """A caller that only plans passes `create=False`, and leaves the data folder as it found it."""
         self.data, self.demo = data, demo
         self.settings, rider = load_settings(data), load_rider(data)
-        self.notices: list[str] = []  # for the rider, until they have seen them
         self.watchers = 0  # of the events
         self.world = World(data, clock, create=create)
+        self.notices: list[str] = list(self.world.problems)  # for the rider, until they have seen them
         self.rides = Riding(self.world, self.settings, rider.units)
         self.tailoring = Tailoring(self.world, self.rides, rider, self.settings.profile.strip().lower())
         self.turns = TakingTurns(self.world, self.rides, self.tailoring)
@@ -50,7 +50,7 @@ class Navigator:
         self.places = Finding(self.world, self.rides, self.people.followed_numbers)
         self.sharing = Sharing(self.world)
         self.posts = Posting(self.world, self.rides, self.places.is_near_home, self.sharing.shares_answers)
-        self._folder = self.world.map and self.world.map.folder
+        self._folder = self.world.map.folder if self.world.map else current_map(data)
 
     def close(self) -> None:
         self.fetcher.stop()
@@ -115,6 +115,7 @@ class Navigator:
 
     def keep_up(self) -> None:
         """The slow chores, for a background thread. Each does its work outside the lock."""
+        self.tailoring.keep_up()
         if (folder := current_map(self.data)) != self._folder:
             self._folder = folder
             self._switch_map(folder)
@@ -122,7 +123,6 @@ class Navigator:
             limits, self.world.unprepared, opened = self.world.unprepared, None, self.world.map
         if limits and opened:
             opened.planner.prepare(limits)
-        self.turns.keep_up()
         self.places.keep_up()
         self.posts.keep_up()
 

@@ -69,16 +69,18 @@ class Riding:
             ahead = self._world.ride and self._world.ride.place_ahead(sensed.position.accuracy_m)
             return ahead or Place(sensed.position, sensed.heading_deg)
 
-    def start(self, trip: Trip, choice: int, stops: Sequence[Position] = ()) -> Json:
+    def start(self, trip: Trip, choice: int, stops: Sequence[Position] = (), distance_m: float | None = None) -> Json:
         """With stops, it guides to the first. `go_on` leads from each to the next."""
         with self._world.changing():
             first, *later = *stops, trip.end
             plan = self.plan(trip._replace(end=first))
-            if choice >= len(plan.routes):
-                raise NotReadyError(
-                    Phrase("That route is not on offer. Ask for routes, to see which are or what is in the way.")
-                )
+            # A report may have come in since the rider saw the routes, and have changed them.
+            if choice >= len(plan.routes) or (
+                distance_m and not stops and abs(plan.routes[choice].distance_m - distance_m) > 0.1
+            ):
+                raise NotReadyError(Phrase("That route is no longer on offer. Look at the routes again."))
             ends, via = [end[:2] for end in (first, *later)], self._vias(plan)[choice]
+            self._ended = self._intent
             self._keep(Intent(ends=ends, limits=trip.limits, via=via, started_s=self._world.clock.now_s()))
             return self._follow(plan, choice, "chosen").description
 
@@ -96,9 +98,9 @@ class Riding:
             self._keep(None)
 
     def resume(self) -> None:
-        """The ride that was stopped last, with its stops, as soon as there is a route."""
+        """The ride that was stopped or replaced last, with its stops, as soon as there is a route."""
         with self._world.changing():
-            if self._intent or not self._ended:
+            if not self._ended:
                 raise NotReadyError(Phrase("There is no stopped ride to go on with."))
             self._keep(self._ended)
             self._world.ride, self._ended, self._retry_s = None, None, 0.0

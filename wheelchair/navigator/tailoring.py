@@ -2,12 +2,13 @@
 
 import time
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from routing.explaining import Json
 from routing.phrases import Phrase
 from routing.rider import Limits
-from wheelchair.errors import ForbiddenError
+from wheelchair.errors import ForbiddenError, StorageError
 from wheelchair.navigator.riding import Riding
 from wheelchair.navigator.world import World
 from wheelchair.settings.files import write_model
@@ -57,6 +58,7 @@ class Tailoring:
         """Another profile starts afresh. A line that equals the profile's follows it from then on."""
         with self._world.changing():
             self.check(pin)
+            self.keep_up()
             before, profile = self.limits(), (profile or self.profile).strip().lower()
             wanted = self.profiles.limits(
                 profile, (self._rider.limits if profile == self.profile else {}) | dict(lines)
@@ -65,12 +67,21 @@ class Tailoring:
             until_s = (
                 self._rider.pushed_until_s if pushed is None else pushed * (self._world.clock.now_s() + PUSHED_FOR_S)
             )
-            self._keep({"limits": lines, "pushed_until_s": until_s})
             if profile != self.profile:
+                self._keep({"limits": self._own.model_dump()})  # so that a power cut between the files changes nothing
                 change_settings(self._world.data, profile=profile)
+            self._keep({"limits": lines, "pushed_until_s": until_s})
             self.profile, (self._own, self._pushed) = profile, self.profiles.of_rider(profile, lines)
             if self.limits() != before:
                 self._rides.take_limits(self.limits())
+
+    def keep_up(self) -> None:
+        """A ride that began while the rider was pushed, even before a restart, does not keep those limits."""
+        if self._rider.pushed_until_s and not self.is_pushed and self._world.may_write:
+            with self._world.changing(), suppress(StorageError):
+                self._rider = self._rider.model_copy(update={"pushed_until_s": 0.0})
+                self._rides.take_limits(self._own)
+                self._keep({})
 
     def set_pin(self, new: str, pin: str) -> None:
         with self._world.changing():

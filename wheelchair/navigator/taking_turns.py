@@ -2,27 +2,27 @@
 
 from routing.explaining import Json
 from routing.phrases import Phrase
-from wheelchair.errors import NotReadyError
+from wheelchair.errors import NotReadyError, StorageError
 from wheelchair.navigator.riding import Riding
 from wheelchair.navigator.tailoring import Tailoring
 from wheelchair.navigator.world import World
 from wheelchair.riders import lockers
-from wheelchair.riders.passing_on import pass_on
-from wheelchair.settings.preferences import load_rider
+from wheelchair.settings.preferences import Rider, load_rider
 
 
 class TakingTurns:
     def __init__(self, world: World, rides: Riding, tailoring: Tailoring) -> None:
         self._world, self._data, self._rides, self._tailoring = world, world.data, rides, tailoring
-        self.is_over, self._has_news = False, True
+        self.is_over = False
         self._look()
 
     def snapshot(self) -> Json:
         return {"id": self._present, "others": self._others}
 
-    def hand_over(self, number: int | None) -> None:
-        """None is a new rider."""
+    def hand_over(self, number: int | None, pin: str) -> None:
+        """It takes the PIN of the rider who comes. None is a new rider, and takes the present one's."""
         if number != self._present:
+            self._tailoring.check(pin, None if number is None else self._rider(number))
             self._end(number, erasing=False)
 
     def erase(self, number: int, pin: str) -> None:
@@ -33,15 +33,10 @@ class TakingTurns:
                 self._tailoring.check(pin)
                 self._end(None, erasing=True)
                 return
-            self._tailoring.check(pin, load_rider(lockers.locker(self._data, number)))
+            self._tailoring.check(pin, self._rider(number))
             lockers.erase(self._data, number)
             self._look()
-            self._has_news = True
             self._world.board.refresh()
-
-    def keep_up(self) -> None:
-        if self._has_news and self._world.may_write:
-            self._has_news = pass_on(self._data)
 
     def _end(self, coming: int | None, *, erasing: bool) -> None:
         with self._world.changing():
@@ -54,8 +49,14 @@ class TakingTurns:
         if self.is_over:
             raise NotReadyError(Phrase("Changing rider…"))
 
+    def _rider(self, number: int) -> Rider:
+        try:
+            return load_rider(lockers.locker(self._data, number))
+        except StorageError:  # so that they can still be erased
+            return Rider()
+
     def _look(self) -> None:
         roll = lockers.read_roll(self._data)
-        riders = {each: load_rider(lockers.locker(self._data, each)) for each in roll.riders if each != roll.present}
+        riders = {each: self._rider(each) for each in roll.riders if each != roll.present}
         self._others = [{"id": each, "name": rider.name, "has_pin": bool(rider.pin)} for each, rider in riders.items()]
         self._present = roll.present

@@ -6,6 +6,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from threading import RLock
 
+from routing.errors import MapError
+from routing.phrases import Phrase
 from routing.rider import Limits
 from wheelchair.clock import Clock
 from wheelchair.maps.opened import OpenMap, no_map
@@ -19,7 +21,14 @@ class World:
     def __init__(self, data: Path, clock: Clock | None, *, create: bool) -> None:
         self.data, self.lock, self.clock = data, RLock(), clock or Clock(last_written_s(data))
         self.may_write = create
-        self.map = OpenMap(folder) if (folder := current_map(data)) else None
+        self.map: OpenMap | None = None
+        self.problems: list[str] = []
+        try:
+            self.map = OpenMap(folder) if (folder := current_map(data)) else None
+        except MapError:
+            if not create:
+                raise
+            self.problems.append(Phrase("The map cannot be opened. Get it again."))  # which needs the page to be up
         self.board = Board(data, create=create, clock=self.clock.now_s)
         self.ride: Ride | None = None
         self.unprepared: Limits | None = None  # whose landmarks are still to be built

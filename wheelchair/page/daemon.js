@@ -6,6 +6,9 @@ import { t } from "./text.js";
 const TOPICS = /** @type {const} */ (["rider", "download", "setup", "posts", "mine", "position", "chair", "ride", "guidance", "speech", "sync"]);
 const RECONNECT_MS = 1000;
 
+/** Preferences that are on their way to the daemon, whose events would otherwise put the old ones back. @type {Set<object>} */
+export const unsaved = new Set();
+
 /** @param {string} path */
 const worded = (path, { language, units } = state.wording) => `${path}${path.includes("?") ? "&" : "?"}language=${language}&units=${units}`;
 
@@ -43,13 +46,13 @@ export function listen() {
       const found = JSON.parse(data);
       if (topic === "rider" && !suits(found)) return;
       if (!news) setTimeout(() => (update({ ...news, connected: events.readyState === EventSource.OPEN || state.connected }), (news = null)));
-      news = { ...news, [topic]: found }; // those that come together are drawn once
+      news = { ...news, [topic]: topic === "rider" ? Object.assign(found, ...unsaved) : found }; // those that come together are drawn once
     });
   }
 
   function retry() {
     events.close();
-    update({ connected: false, posts: null });
+    update({ connected: false, posts: null, heardMs: state.connected ? performance.now() : state.heardMs });
     setTimeout(listen, RECONNECT_MS);
   }
 

@@ -15,12 +15,14 @@ export let state = {
   sync: null,
   visitor: null,
   wording: { language: "en", units: "metric", text: {}, keyboards: [] },
+  heardMs: 0,
   connected: true,
   following: true,
   canDrawMap: true,
   stops: [],
   sheet: null,
   trail: [],
+  turn: 0,
   step: 0,
   page: 0,
   pages: 1,
@@ -32,14 +34,15 @@ export let state = {
   isDwellPaused: false,
 };
 
-/** @type {((now: State, before: State) => void)[]} */
-const watchers = [];
+/** @type {Set<(now: State, before: State) => void>} */
+const watchers = new Set();
 /** @type {State | null} what the watchers have seen, while they are being told */
 let told = null;
 
-/** @param {(now: State, before: State) => void} watcher */
+/** Returns what ends the watching. @param {(now: State, before: State) => void} watcher */
 export function watch(watcher) {
-  watchers.push(watcher);
+  watchers.add(watcher);
+  return () => watchers.delete(watcher);
 }
 
 /** A watcher may update in its turn. Every watcher hears of that afterwards. @param {Partial<State>} changes */
@@ -64,4 +67,4 @@ export const isFirstRun = ({ rider, ride }) => rider?.is_set_up === false && !ri
 
 /** The same for as long as the rider is looking at the same set of controls. @param {State} now */
 export const screenOf = (now) =>
-  [now.sheet?.name, now.trail.length, isFirstRun(now) && now.step, !now.sheet && Boolean(now.ride && now.guidance), now.keyboard?.field, now.lock === null, !now.setup].join();
+  [now.turn, isFirstRun(now) && now.step, !now.sheet && Boolean(now.ride && now.guidance), now.keyboard?.field, now.lock === null, !now.setup].join();

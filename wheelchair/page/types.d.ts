@@ -162,7 +162,7 @@ type Sheet =
   | DraftSheet
   | AccountSheet
   | PinSheet
-  | { name: "menu" | "settings" | "controls" | "looks" | "contact" | "riders" | "changing" | "wishes" | "home" | "nearest" }
+  | { name: "menu" | "settings" | "controls" | "looks" | "contact" | "riders" | "wishes" | "home" | "nearest" }
   | { name: "sharing" | "wifi" | "maps" | "look" | "key" }
   | { name: "pick"; draft?: undefined }
   | { name: "details"; of: RoutesSheet }
@@ -174,7 +174,8 @@ type Sheet =
   | { name: "post"; post: Post }
   | { name: "nearby"; at: Point; posts: Post[] }
   | { name: "flag"; post: Post; reason: string }
-  | { name: "help"; found: (Whereabouts & { words: string[] }) | null }
+  | { name: "help"; words: string[] }
+  | { name: "waiting"; title: string }
   | { name: "confirm"; title: string; text: string; label: string; action: () => unknown }
   | { name: "limits"; pin: string }
   | { name: "question"; key: string; pin: string }
@@ -245,12 +246,14 @@ interface State {
   // The page's own.
   visitor: Visitor | null; // on the community page
   wording: Wording;
+  heardMs: number; // when the daemon was last heard from, if it is away
   connected: boolean;
   following: boolean;
   canDrawMap: boolean;
   stops: Saved[];
   sheet: Sheet | null;
   trail: { sheet: Sheet | null; page: number }[]; // where Back leads
+  turn: number; // rises with each change of sheet
   step: number; // of the first run
   page: number;
   pages: number;

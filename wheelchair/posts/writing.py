@@ -48,8 +48,10 @@ class Pen:
 
     def retract_vote(self, post_id: str) -> None:
         self._body(post_id)
-        if (earlier := self._store.latest(record_id(self.rider.name, post_id))) and earlier.body_hash:
-            self._store.add([self.rider.revised(earlier, None)])
+        if (earlier := self._store.in_force(record_id(self.rider.name, post_id))) and earlier.body:
+            # An empty revision is public, and would show where the rider has been. A vote about nothing is void.
+            void = earlier.body.model_copy(update={"about": "", "value": "so-so"}) if earlier.is_private else None
+            self._store.add([self.rider.revised(earlier.envelope, void)])
 
     def follow(self, key: str, on: bool) -> None:
         earlier = self._store.latest(id_about(self.rider.name, "follow", key))

@@ -11,20 +11,31 @@ from typing import Literal
 from pydantic import BaseModel
 
 from routing.phrases import Phrase
-from wheelchair.errors import NotFoundError, RefusalError
+from wheelchair.errors import NotFoundError, RefusalError, StorageError
 from wheelchair.places.personal import PERSONAL_FILE
 from wheelchair.posts.muting import MUTES_FILE
 from wheelchair.ride.memory import RIDE_FILE
-from wheelchair.settings.files import flush, make_private_folder, read_model, read_toml, write_model, write_whole
+from wheelchair.settings.files import (
+    MOVING_FILE,
+    flush,
+    make_private_folder,
+    read_model,
+    read_toml,
+    write_model,
+    write_whole,
+)
 from wheelchair.settings.options import with_settings
-from wheelchair.settings.preferences import PREFERENCES_FILE
-from wheelchair.store.database import STORE_FILE, Store
+from wheelchair.settings.preferences import PREFERENCES_FILE, Rider, load_rider
+from wheelchair.store.database import STORE_FILE
 from wheelchair.store.keys import KEY_FILE, NEXT_KEY_FILE, load_key
-from wheelchair.store.spare import DAMAGED_FILE, SPARE_FOLDER
+from wheelchair.store.sharing import SharingStore
+from wheelchair.store.spare import DAMAGED_FILE, SPARE_FOLDER, mend
 from wheelchair.sync.member import SYNCED_FILE
 
 LOCKERS = "riders"
 MOST_RIDERS = 50
+LEAST_FREE_BYTES = 20 << 20
+_WAY_IN = {"input", "scan_s", "dwell_s", "speak_labels"}
 OWN_SETTINGS = ("profile", "language", "joined", "share_answers")
 _OWN_FILES = STORE_FILE, DAMAGED_FILE, KEY_FILE, NEXT_KEY_FILE, PREFERENCES_FILE, PERSONAL_FILE, MUTES_FILE, RIDE_FILE
 _OWN = (*(f"{name}*" for name in _OWN_FILES), SPARE_FOLDER, SYNCED_FILE, "muted", "tracks", "x")
@@ -49,6 +60,8 @@ def locker(data: Path, number: int) -> Path:
 
 def call(data: Path, number: int | None, *, erasing: bool = False) -> None:
     """Note who comes next, for `settle` to carry out. None is a new rider."""
+    if shutil.disk_usage(data).free < LEAST_FREE_BYTES:
+        raise StorageError(Phrase("The disk is too full to change rider. Free some space."))
     roll = read_roll(data)
     if number is None:
         if len(roll.riders) - erasing >= MOST_RIDERS:
@@ -62,61 +75,73 @@ def call(data: Path, number: int | None, *, erasing: bool = False) -> None:
 
 
 def erase(data: Path, number: int) -> None:
-    """Of a rider who is not the present one."""
+    """Of a rider who is not the present one, whose public records the present one has."""
     check_listed(roll := read_roll(data), number)
-    roll.erasing.append(number)
-    _note(data, roll)
-    settle(data)
+    _note(data, roll.model_copy(update={"erasing": [*{*roll.erasing, number}]}))
+    finish_erasing(data)
+    shutil.rmtree(locker(data, number), ignore_errors=True)
 
 
 def check_listed(roll: Roll, number: int) -> None:
-    if number not in roll.riders:
+    if number not in roll.riders or number in roll.erasing:
         raise NotFoundError(Phrase("There is no such rider."))
 
 
 def settle(data: Path) -> None:
-    roll = read_roll(data)
+    if (roll := read_roll(data)).moving:
+        write_whole(data / MOVING_FILE, b"")
     if roll.moving == "out":
         make_private_folder(folder := locker(data, roll.present))
         write_whole(folder / "settings.toml", with_settings(folder, _own_settings(data)).encode())
+        if not (coming := locker(data, roll.coming) / "settings.toml").exists():
+            _welcome(data, coming)
         _move(data, folder)
         roll.moving, roll.present = "in", roll.coming
         _note(data, roll)
     if roll.moving == "in":
-        make_private_folder(folder := locker(data, roll.present))
-        _move(folder, data)
-        # A newcomer starts in the language that the chair was left in.
-        lines = _own_settings(folder) if (folder / "settings.toml").exists() else _newcomers_settings(data)
-        write_whole(data / "settings.toml", with_settings(data, lines).encode())
+        _move(folder := locker(data, roll.present), data)
+        write_whole(data / "settings.toml", with_settings(data, _own_settings(folder)).encode())
         roll.moving = None
         _note(data, roll)
+    if (data / MOVING_FILE).exists():
+        (data / MOVING_FILE).unlink()
+
+
+def _welcome(data: Path, settings: Path) -> None:
+    """A newcomer starts with the language and the way in that the chair was left with, so that they can answer."""
+    write_model(settings.with_name(PREFERENCES_FILE), Rider(**load_rider(data).model_dump(include=_WAY_IN)))
+    write_whole(settings, with_settings(settings.parent, {"language": _own_settings(data)["language"]}).encode())
+
+
+def finish_erasing(data: Path) -> None:
+    """Only others' records stay in an erased rider's store, until the present rider has them too."""
+    roll = read_roll(data)
     for number in roll.erasing[:]:
-        _empty(data, locker(data, number))
+        if ((folder := locker(data, number)) / KEY_FILE).exists():
+            _erase_records(data, folder)
+        for path in folder.glob("*"):
+            if path.name != STORE_FILE:
+                shutil.rmtree(path) if path.is_dir() else path.unlink()
         roll.riders.remove(number)
         roll.erasing.remove(number)
         _note(data, roll)
 
 
-def _empty(data: Path, folder: Path) -> None:
-    """Only others' records stay in their store, until the present rider has them too."""
-    if (folder / KEY_FILE).exists():
-        erasure = load_key(folder).erasure()
-        homes = data, *(data / LOCKERS).glob("[0-9]*")
-        for home in (*homes, *(each / SPARE_FOLDER for each in homes)):
-            with closing(Store(home, create=home == data)) as store:
-                store.add([erasure])
-    for path in folder.glob("*"):
-        if path.name != STORE_FILE:
-            shutil.rmtree(path) if path.is_dir() else path.unlink()
+def _erase_records(data: Path, folder: Path) -> None:
+    for each in (others := list((data / LOCKERS).glob("[0-9]*"))):
+        mend(each)
+    erasure = load_key(folder).erasure()
+    with closing(SharingStore(folder, create=False)) as theirs:
+        state = "waiting" if theirs.has_been_member(erasure.envelope.author) else "kept"  # no hub knows of them
+    for home in (data, *others, *(each / SPARE_FOLDER for each in (data, *others))):
+        with closing(SharingStore(home, create=home == data)) as store, store.together():
+            store.add([erasure])
+            store.set_states({erasure.digest: state})
 
 
 def _own_settings(folder: Path) -> dict[str, object]:
     lines = read_toml(path) if (path := folder / "settings.toml").exists() else {}
     return {name: lines.get(name) for name in OWN_SETTINGS}
-
-
-def _newcomers_settings(data: Path) -> dict[str, object]:
-    return dict.fromkeys(OWN_SETTINGS) | {"language": _own_settings(data)["language"]}
 
 
 def _move(source: Path, target: Path) -> None:
@@ -127,5 +152,4 @@ def _move(source: Path, target: Path) -> None:
 
 
 def _note(data: Path, roll: Roll) -> None:
-    make_private_folder(data / LOCKERS)
     write_model(data / LOCKERS / "roll.json", roll)

@@ -18,13 +18,17 @@ _PACKAGE = Path(__file__).parent.parent
 # The wheel carries config/ inside the package; a checkout has it beside.
 STOCK_CONFIG = _PACKAGE / "config" if (_PACKAGE / "config").is_dir() else _PACKAGE.parent / "config"
 
+MOVING_FILE = "changing-rider"
+
 Model = TypeVar("Model", bound=BaseModel)
 
 
-def data_folder(named: Path | None) -> Path:
+def data_folder(named: Path | None, *, may_be_moving: bool = False) -> Path:
     folder = named.expanduser() if named else platformdirs.user_data_path("wheelchair-nav")
     if folder.exists() and not folder.is_dir():
         raise RefusalError(f"The data folder {folder} is a file. Name a folder with --data or WHEELCHAIR_DATA.")
+    if not may_be_moving and (folder / MOVING_FILE).exists():
+        raise RefusalError("The chair is changing rider. Wait a moment, or start `wheelchair serve` to finish that.")
     return folder
 
 

@@ -20,6 +20,7 @@ class Network(NamedTuple):
 
 def networks() -> list[Network]:
     """The one that is joined, then the strongest. Several access points with one name are one network."""
+    _nmcli("radio", "wifi", "on")
     listed = _nmcli("--terse", "--escape", "no", "--fields", "ACTIVE,SIGNAL,SECURITY,SSID", "device", "wifi", "list")
     if listed.returncode:
         raise NotReadyError(Phrase("Wi-Fi cannot be set up here: NetworkManager is not running."))
@@ -35,7 +36,10 @@ def networks() -> list[Network]:
 
 
 def join(name: str, password: str) -> None:
-    if _nmcli("--wait", str(JOINING_S), "--ask", "device", "wifi", "connect", name, typed=f"{password}\n").returncode:
+    if password:
+        _nmcli("connection", "delete", "id", name)  # or nmcli would use a wrong password that it has kept
+    _nmcli("--wait", str(JOINING_S), "--ask", "device", "wifi", "connect", name, typed=f"{password}\n")
+    if not any(each.is_joined and each.name == name for each in networks()):
         raise NotReadyError(Phrase("{name} could not be joined. Check the password, and try again.", name=name))
 
 

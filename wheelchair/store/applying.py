@@ -83,8 +83,7 @@ def _supersedes(db: sqlite3.Connection, record: Record, seq: int | None) -> bool
         db.execute("update records set body = null where id = ? and seq != ? and body is not null", (id_, winner))
     if winner != seq:
         return False
-    # To take back what nobody else has seen is nobody's business.
-    if record.ends and record.envelope.kind in ("withdrawal", "vote"):
+    if record.envelope.kind == "withdrawal":  # of what nobody else has seen, it is nobody's business
         unseen = "not exists (select 1 from records where id = ?2 and seq != ?1 and not private)"
         db.execute(f"update records set private = 1, state = 'kept' where seq = ?1 and {unseen}", (seq, id_))
     _put_out_of_force(db, id_, seq, record.photos)

@@ -172,6 +172,9 @@ class Store:
         found = self._value("select envelope from records where id = ? order by counter desc", record_id)
         return None if found is None else Envelope.model_validate_json(found)
 
+    def in_force(self, record_id: str) -> Record | None:
+        return next(iter(self._records("id = ? order by counter desc limit 1", record_id).values()), None)
+
     def _records(self, which: str, *values: object) -> dict[int, Record]:
         with self._explained():
             rows = self._db.execute(

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from wheelchair.store.applying import apply, put_photo
 from wheelchair.store.database import Store
@@ -12,8 +13,15 @@ _WHOLE = "not private and (ends or body is not null)"
 _OUTBOX = "state in ('waiting', 'photos')"
 # Whoever holds an ending offers it, so that a hub which was restored hears of it even if its author is gone.
 # A rider who no longer shares can still take back what they shared.
-_OFFERED = f"""{_OUTBOX} and iif(author = ?1, ?2 or (?3 and ends and kind != 'follow'), ends)
+_OFFERED = f"""{_OUTBOX} and iif(author = ?1, ?2 or (?3 and ends and kind not in ('follow', 'vote')), ends)
                and {_WHOLE} and kind != 'import'"""
+_MEMBERS = "select cast(envelope as text) ->> 'target' from records where kind = 'enrolment'"
+
+
+class Handed(NamedTuple):
+    seq: int
+    records: list[Record]
+    states: dict[str, str]  # by digest
 
 
 class SharingStore(Store):
@@ -62,7 +70,7 @@ class SharingStore(Store):
 
     def take(self, records: Iterable[Record], *, is_from_hub: bool) -> None:
         for record in records:
-            if is_from_hub or not self._value("select 1 from records where digest = ?", record.digest):
+            if is_from_hub or not self.holds(record.digest):
                 apply(self._db.conn, record, {}, is_from_hub=is_from_hub)
 
     def take_photo(self, post_id: str, jpeg: bytes) -> None:
@@ -70,18 +78,21 @@ class SharingStore(Store):
         if (body := self.post_body(post_id)) and (name := hashlib.sha256(jpeg).hexdigest()) in body.photos:
             put_photo(self._db.conn, post_id, name, jpeg)
 
-    def for_next_rider(self, seq: int, most: int) -> tuple[int, list[Record]]:
-        """All that another rider of this chair may have, and the `seq` of the last."""
+    def for_next_rider(self, seq: int, most: int) -> Handed:
+        """All that another rider of this chair may have. They send none of it, but for a member's taking back."""
         is_personal = "kind in ('flag', 'enrolment') or (kind = 'follow' and state != 'sent')"
         found = self._records(f"seq > ? and {_WHOLE} and not ({is_personal}) order by seq limit ?", seq, most)
-        return max(found, default=seq), list(found.values())
+        query = f"""select digest, case when kind = 'import' then 'kept' when not ends or state = 'sent' then 'sent'
+                    when kind != 'vote' and author in ({_MEMBERS}) then 'waiting' else 'kept' end
+                    from records where seq > ? and seq <= ?"""
+        last = max(found, default=seq)
+        return Handed(last, list(found.values()), dict(self._db.conn.execute(query, (seq, last))))
 
-    def take_from_rider(self, records: list[Record], photos: Mapping[str, bytes], bookmarks: Mapping[str, int]) -> None:
-        """Sending them is their own rider's affair, unless that rider has been erased."""
-        with self.together():
-            for record in records:
-                apply(self._db.conn, record, photos, is_from_hub=record.envelope.kind not in ("import", "erasure"))
-            self.add([], bookmarks=bookmarks)
+    def has_been_member(self, key: str) -> bool:
+        return bool(self._value(f"select ? in ({_MEMBERS})", key))
+
+    def holds(self, digest: str) -> bool:
+        return bool(self._value("select 1 from records where digest = ?", digest))
 
     def public_since(self, seq: int, most: int) -> tuple[int, list[Record]]:
         """All that another chair may have, and the `seq` of the last."""

@@ -16,9 +16,10 @@ from wheelchair.maps.opened import no_map
 from wheelchair.maps.shelf import current_map, new_map
 from wheelchair.places.personal import PERSONAL_FILE
 from wheelchair.posts.muting import MUTES_FILE
+from wheelchair.riders.lockers import locker, read_roll
 from wheelchair.settings.files import make_private_folder, read_toml, write_whole
 from wheelchair.settings.options import with_settings
-from wheelchair.settings.preferences import PREFERENCES_FILE
+from wheelchair.settings.preferences import PREFERENCES_FILE, load_rider
 from wheelchair.settings.profiles import riders_limits
 from wheelchair.store.database import STORE_FILE, Store
 from wheelchair.store.keys import KEY_FILE, load_key
@@ -68,7 +69,7 @@ def restore(data: Path, file: IO[bytes]) -> tuple[int, list[Path]]:
     with _unpacked(file, "backup", data) as folder:
         if not (folder / KEY_FILE).exists() or not (folder / STORE_FILE).exists() or not is_sound(folder / STORE_FILE):
             raise RefusalError("The backup's key or store is missing or damaged. Use another backup.")
-        load_key(folder)
+        _check_whose(data, load_key(folder).name)
         count = seq = 0
         with closing(Store(folder)) as theirs, closing(Store(data)) as ours:
             while (batch := theirs.records_since(seq, BATCH))[1]:
@@ -87,6 +88,15 @@ def restore(data: Path, file: IO[bytes]) -> tuple[int, list[Path]]:
             for path in folder.glob(name)
         )
         return count, _adopt(list(files), folder, data)
+
+
+def _check_whose(data: Path, key: str) -> None:
+    """On a shared chair, a backup must not be mixed with another rider's things."""
+    roll = read_roll(data)
+    if any(load_key(locker(data, each), create=False).name == key for each in roll.riders):
+        raise RefusalError("That is the backup of another of this chair's riders. Hand the chair over to them first.")
+    if len(roll.riders) > 1 and load_rider(data).is_set_up and load_key(data, create=False).name != key:
+        raise RefusalError("That is not the present rider's backup. Hand the chair over to a new rider first.")
 
 
 def write_bundle(data: Path, file: IO[bytes], hub: str | None) -> None:

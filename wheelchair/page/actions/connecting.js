@@ -35,7 +35,9 @@ export function askForTown() {
 export const findArea = attempt(async (/** @type {string} */ place) => {
   if (place) notify(t("Looking…"));
   else if (!state.position?.here) throw new Error(t("There is no GPS fix yet. Go outdoors, or name a place."));
+  const { turn } = state;
   const area = await ask("POST", "/map/area", { place });
+  if (state.turn !== turn) return;
   if (state.sheet?.name === "town") back();
   const text = place ? area.name : t("The map's servers learn where you are to about 2 km.");
   const replaces = state.setup?.map ? t("It replaces the map that you have.") : "";

@@ -4,7 +4,7 @@ import { ask } from "../daemon.js";
 import { state, update } from "../state.js";
 import { t } from "../text.js";
 import { checkFix, offer, planRoutes } from "./routing.js";
-import { amend, attempt, back, complain, notify, open } from "./sheets.js";
+import { amend, attempt, back, complain, notify, open, openWhenReady } from "./sheets.js";
 
 let asked = 0;
 
@@ -22,19 +22,22 @@ export async function search(words) {
   if (answer && number === asked) amend("search", { found: answer.places });
 }
 
-export const openPlace = attempt(async (/** @type {string} */ id) => open({ name: "place", place: await ask("GET", `/places/${id}`) }));
+export const openPlace = attempt((/** @type {string} */ id) => openWhenReady(async () => ({ name: "place", place: await ask("GET", `/places/${id}`) })));
 
 /** `rank` counts from 0. After the last, it starts again. */
 export const showNearest = attempt(async (/** @type {string} */ kind, /** @type {number} */ rank = 0) => {
   checkFix();
-  const { places } = await ask("GET", `/places/nearest?kind=${kind}&limit=${Math.min(rank + 1, 50)}`);
-  if (!places.length) throw new Error(t("None is known that you can reach and use just now."));
-  const place = places[rank] ?? places[0];
-  if (state.visitor) return openPlace(place.id);
-  const answer = await ask("POST", "/routes", { to: savedOf(place), count: 1 });
-  const nearest = { kind, rank: places.indexOf(place), place };
-  offer({ answer, title: place.name, nearest });
-  if (rank && !nearest.rank) notify(t("There is no other. This is the nearest again."));
+  async function nearest() {
+    const { places } = await ask("GET", `/places/nearest?kind=${kind}&limit=${Math.min(rank + 1, 50)}`);
+    if (!places.length) throw new Error(t("None is known that you can reach and use just now."));
+    return { kind, rank: rank < places.length ? rank : 0, place: /** @type {Found} */ (places[rank] ?? places[0]) };
+  }
+  if (state.visitor) return openPlace((await nearest()).place.id);
+  await offer(async () => {
+    const chosen = await nearest();
+    return { answer: await ask("POST", "/routes", { to: savedOf(chosen.place), via: state.stops, count: 1 }), title: chosen.place.name, nearest: chosen };
+  });
+  if (rank && state.sheet?.name === "routes" && !state.sheet.nearest?.rank) notify(t("There is no other. This is the nearest again."));
 });
 
 /** @param {Saved} place */

@@ -2,7 +2,7 @@
 
 import { ask } from "../daemon.js";
 import { update } from "../state.js";
-import { amend, attempt, complain, open } from "./sheets.js";
+import { amend, attempt, complain, open, openWhenReady } from "./sheets.js";
 
 let asked = 0;
 
@@ -20,7 +20,7 @@ export async function askWho(words) {
   if (answer && number === asked) amend("people", { found: answer.people });
 }
 
-export const openPerson = attempt(async (/** @type {string} */ id) => open({ name: "person", person: await ask("GET", `/people/${id}`) }));
+export const openPerson = attempt((/** @type {string} */ id) => openWhenReady(async () => ({ name: "person", person: await ask("GET", `/people/${id}`) })));
 
 export const set = attempt(async (/** @type {string} */ id, /** @type {"follow" | "mute"} */ what, /** @type {boolean} */ on) => {
   await ask("PUT", `/people/${id}/${what}`, { on });

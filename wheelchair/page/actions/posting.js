@@ -3,7 +3,7 @@
 import { ask } from "../daemon.js";
 import { state, update } from "../state.js";
 import { t } from "../text.js";
-import { amend, attempt, back, closeSheets, complain, confirm, notify, open, show } from "./sheets.js";
+import { amend, attempt, back, closeSheets, confirm, notify, open, openWhenReady, show } from "./sheets.js";
 
 const LARGEST_PHOTO_MB = 30;
 const NEAR_HOME_M = 150;
@@ -45,13 +45,15 @@ const withdraw = attempt(async (/** @type {string} */ id, /** @type {(() => unkn
 /** @param {string} id */
 export const remove = (id) => confirm(t("Remove this post?"), t("Its text and photos are erased for everyone."), t("Remove"), () => withdraw(id));
 
-export const openPost = attempt(async (/** @type {string} */ id) => open({ name: "post", post: await ask("GET", `/posts/${id}`) }));
+export const openPost = attempt((/** @type {string} */ id) => openWhenReady(async () => ({ name: "post", post: await ask("GET", `/posts/${id}`) })));
 
 /** Lists posts, for a cluster and for a rider who cannot point at an icon. */
 export const openNearby = attempt(async (/** @type {Point} */ { lat, lon }) => {
   const box = [lon - NEARBY_DEGREES, lat - NEARBY_DEGREES, lon + NEARBY_DEGREES, lat + NEARBY_DEGREES];
-  const { features } = await ask("GET", `/posts?bbox=${box}&near=${lat},${lon}&limit=60`);
-  open({ name: "nearby", at: { lat, lon }, posts: features.map((/** @type {{properties: Post}} */ each) => each.properties) });
+  await openWhenReady(async () => {
+    const { features } = await ask("GET", `/posts?bbox=${box}&near=${lat},${lon}&limit=60`);
+    return { name: "nearby", at: { lat, lon }, posts: features.map((/** @type {{properties: Post}} */ each) => each.properties) };
+  });
 });
 
 /** Keeps an open card in step with votes that arrive. */
@@ -61,23 +63,22 @@ export async function refreshCard() {
   if (post && state.sheet?.name === "post" && state.sheet.post.id === post.id) amend("post", { post });
 }
 
-/** Null takes the vote back. @type {(id: string, value: string | null) => Promise<void>} */
-async function cast(id, value) {
-  await (value ? ask("POST", `/posts/${id}/votes`, { value }) : ask("DELETE", `/posts/${id}/votes`));
+/** It does not bring an earlier vote back, which may have been a private answer. */
+const retractVote = attempt(async (/** @type {string} */ id) => {
+  await ask("DELETE", `/posts/${id}/votes`);
   await refreshCard();
-}
+  notify(t("Your vote is undone."));
+});
 
-/** @type {(id: string, before: string | null) => void} */
-const voted = (id, before) => notify(t("Your vote is saved."), () => cast(id, before).then(() => notify(t("Your vote is undone.")), complain));
-
-export const vote = attempt(async (/** @type {Post} */ { id, vote: before }, /** @type {string} */ value) => {
-  await cast(id, value);
-  voted(id, before);
+export const vote = attempt(async (/** @type {string} */ id, /** @type {string} */ value) => {
+  await ask("POST", `/posts/${id}/votes`, { value });
+  await refreshCard();
+  notify(t("Your vote is saved."), () => retractVote(id));
 });
 
 export const answer = attempt(async (/** @type {string} */ id, /** @type {string | null} */ value) => {
   await ask("POST", "/ride/answer", { value });
-  if (value) voted(id, null); // not the vote before it, which would then be shared
+  if (value) notify(t("Your vote is saved."), () => retractVote(id));
 });
 
 /** @param {Place} place */
@@ -125,16 +126,20 @@ export function addPhoto(file) {
 export const save = attempt(async (/** @type {Draft} */ draft) => {
   const { saved, genre, name, comment, measure, facilities, place } = draft;
   const said = { genre, name, comment, measure, facilities, private: draft.private, ...place };
-  const { id } = await (saved ? ask("PATCH", `/posts/${saved.id}`, said) : ask("POST", "/posts", said));
+  show({ name: "waiting", title: t("Saving…") });
+  const post = await (saved ? ask("PATCH", `/posts/${saved.id}`, said) : ask("POST", "/posts", said)).catch((error) => {
+    show({ name: "editor", draft });
+    throw error;
+  });
   let outcome = t("Saved.");
   const refused = (/** @type {Error} */ error) => (outcome = t("Your text is saved. {problem}", { problem: error.message }));
   for (const url of saved?.photos ?? []) {
     if (!draft.photos.includes(url)) await ask("DELETE", url.slice("/api".length)).catch(refused);
   }
   for (const { file, url } of draft.added) {
-    await ask("POST", `/posts/${id}/photos`, file).catch(refused);
+    await ask("POST", `/posts/${post.id}/photos`, file).catch(refused);
     URL.revokeObjectURL(url);
   }
-  show({ name: "post", post: await ask("GET", `/posts/${id}`) });
-  notify(outcome);
+  show({ name: "post", post: await ask("GET", `/posts/${post.id}`).catch(() => post) });
+  notify(outcome, saved ? undefined : () => remove(post.id));
 });

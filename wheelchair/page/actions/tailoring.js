@@ -1,17 +1,39 @@
 // What the rider can do to make the chair theirs: preferences, limits, the PIN, and taking turns.
 
-import { ask } from "../daemon.js";
-import { state, update } from "../state.js";
+import { ask, unsaved } from "../daemon.js";
+import { state, update, watch } from "../state.js";
 import { t } from "../text.js";
 import { amend, attempt, back, closeSheets, complain, confirm, notify, open, show } from "./sheets.js";
 
+const TRIAL_MS = 30000;
+
+/** @type {Promise<unknown>} */
 let saving = Promise.resolve();
 
 /** It shows at once, and is saved in the order in which it was chosen. @param {Partial<Rider>} changes */
 export function prefer(changes) {
   if (state.rider) update({ rider: { ...state.rider, ...changes } });
-  saving = saving.then(() => ask("PATCH", "/rider", changes)).catch(complain);
+  unsaved.add(changes);
+  saving = saving.then(() => ask("PATCH", "/rider", changes).catch(complain)).finally(() => unsaved.delete(changes));
   return saving;
+}
+
+/** A rider who cannot touch would be shut out by one wrong choice, so they confirm it in the new way. @type {(changes: Partial<Rider>) => void} */
+export function tryOut(changes) {
+  const before = state.rider;
+  if (!before || before.input === "touch" || before.input === changes.input) return void prefer(changes);
+  const trial = { ...changes };
+  unsaved.add(trial);
+  update({ rider: { ...before, ...trial } });
+  confirm(t("Keep this way in?"), t("If you do nothing, the last one comes back in 30 seconds."), t("Yes"), () => (prefer(changes), unsaved.delete(trial), back()));
+  const { turn } = state;
+  const timer = setTimeout(back, TRIAL_MS);
+  const stop = watch((now) => {
+    if (now.turn === turn) return;
+    clearTimeout(timer);
+    stop();
+    if (unsaved.delete(trial) && now.rider) update({ rider: { ...now.rider, ...Object.fromEntries(Object.entries(before).filter(([name]) => name in trial)) } });
+  });
 }
 
 /** Shows only once the daemon has taken it. @type {(change: {profile?: string, limits?: Limits, pushed?: boolean}, pin?: string) => Promise<void>} */
@@ -69,13 +91,18 @@ export const setPushed = (pushed) =>
     notify(pushed ? t("For 12 hours, routes may take steeper slopes and higher kerbs.") : t("Routes keep to your own limits again."));
   });
 
-/** Null is a new rider. @type {(id: number | null, name: string) => void} */
-export function handOver(id, name) {
-  const change = attempt(async () => {
-    await ask("PUT", "/riders/present", { id });
-    show({ name: "changing" });
-  });
-  confirm(t("Hand the chair over to {name}?", { name }), t("Any ride ends. Each rider keeps their own limits, places and posts."), t("Hand over"), change);
+/** @type {(hasPin: boolean, action: (pin: string) => Promise<unknown>) => () => unknown} */
+const guarded = (hasPin, action) => () => (hasPin ? askPin(t("Give the PIN"), action) : action("").catch(complain));
+
+/** Null is a new rider. @param {OtherRider | null} rider */
+export function handOver(rider) {
+  /** @param {string} pin */
+  async function change(pin) {
+    await ask("PUT", "/riders/present", { id: rider?.id ?? null, pin });
+    show({ name: "waiting", title: t("Changing rider…") });
+  }
+  const title = t("Hand the chair over to {name}?", { name: rider ? nameOf(rider) : t("a new rider") });
+  confirm(title, t("Any ride ends. Each rider keeps their own limits, places and posts."), t("Hand over"), guarded(Boolean((rider ?? state.rider)?.has_pin), change));
 }
 
 /** @param {OtherRider} rider */
@@ -83,12 +110,12 @@ export function eraseRider({ id, name, has_pin }) {
   /** @param {string} pin */
   async function eraseNow(pin) {
     await ask("POST", `/riders/${id}/erasure`, { pin });
-    if (id === state.rider?.id) return show({ name: "changing" });
+    if (id === state.rider?.id) return show({ name: "waiting", title: t("Changing rider…") });
     closeSheets();
     notify(t("{name} is erased.", { name }));
   }
   const text = t("Their limits, places, key and all that they posted are erased for good.");
-  confirm(t("Erase {name}?", { name }), text, t("Erase"), () => (has_pin ? askPin(t("Give the PIN"), eraseNow) : eraseNow("").catch(complain)));
+  confirm(t("Erase {name}?", { name }), text, t("Erase"), guarded(has_pin, eraseNow));
 }
 
 /** @param {{id: number, name: string}} rider */

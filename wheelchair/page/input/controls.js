@@ -22,6 +22,9 @@ export function controls() {
   return /** @type {HTMLElement[]} */ ([...document.querySelectorAll(`#screen :is(${CONTROLS})`)]).filter((each) => boxOf(each));
 }
 
+/** Where the ring starts: never on what cannot be undone. */
+export const firstControl = () => /** @type {HTMLElement | undefined} */ (document.querySelector(".rail .risky ~ .back") ?? controls()[0]);
+
 /** The part of it that shows, if any. @param {Element} element */
 export function boxOf(element) {
   const { left, right, top, bottom } = element.closest(".pages")?.getBoundingClientRect() ?? new DOMRect(0, 0, innerWidth, innerHeight);

@@ -20,8 +20,8 @@ function follow({ clientX: x, clientY: y, pointerType }) {
   if (habits().input !== "dwell" || pointerType === "touch" || gapTo(box, { x, y }) <= pixels(WOBBLE_MM)) return;
   stop();
   const control = controlNear({ x, y });
-  box = control ? boxOf(control) : undefined;
-  if (!control || gapTo(box, { x, y }) > pixels(WOBBLE_MM) || (state.isDwellPaused && !control.matches(".pause"))) return;
+  box = control && gapTo(boxOf(control), { x, y }) <= pixels(WOBBLE_MM) ? boxOf(control) : undefined;
+  if (!control || !box || (state.isDwellPaused && !control.matches(".pause"))) return;
   const press = aimAt(control);
   markOnly("dwelt", [control]);
   timer = setTimeout(() => (stop(), press()), 1000 * habits().dwell_s);

@@ -9,13 +9,15 @@ import { isScanning, switchDown, wake } from "./scanning.js";
 const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const SIDEWAYS_COST = 3;
 const STICK_PUSHED = 0.6;
+const STICK_LET_GO = 0.3; // a trembling stick holds its direction until then
 
 /** @type {Map<string, {atMs: number, act: () => void}>} */
 const held = new Map();
 let last = { key: "", atMs: -Infinity };
 let hasTyped = false;
+let polling = 0;
 
-/** Resolves to whether the key is ours. @type {(key: string, atMs: number) => boolean} */
+/** Returns whether the key is ours. @type {(key: string, atMs: number) => boolean} */
 function down(key, atMs) {
   const focused = /** @type {HTMLElement} */ (document.activeElement);
   const direction = DIRECTIONS[key];
@@ -71,21 +73,23 @@ function move(focused, [right, downwards]) {
 function readSticks(before) {
   const pads = navigator.getGamepads().filter((pad) => pad !== null);
   const now = pads.flatMap(({ axes: [x, y], buttons }) => {
-    const pushed = Math.hypot(x, y) > STICK_PUSHED ? [Math.abs(x) > Math.abs(y) ? (x < 0 ? "ArrowLeft" : "ArrowRight") : y < 0 ? "ArrowUp" : "ArrowDown"] : [];
+    const direction = Math.abs(x) > Math.abs(y) ? (x < 0 ? "ArrowLeft" : "ArrowRight") : y < 0 ? "ArrowUp" : "ArrowDown";
+    const kept = Math.hypot(x, y) > STICK_LET_GO ? before.filter((key) => key in DIRECTIONS) : [];
+    const pushed = kept.length || !(Math.hypot(x, y) > STICK_PUSHED) ? kept : [direction];
     const keys = { 0: "Enter", 1: isScanning() ? " " : "Escape", 12: "ArrowUp", 13: "ArrowDown", 14: "ArrowLeft", 15: "ArrowRight" };
     return [...pushed, ...Object.entries(keys).flatMap(([number, key]) => (buttons[Number(number)]?.pressed ? [key] : []))];
   });
   for (const key of now) if (!before.includes(key)) down(key, performance.now());
   for (const key of before) if (!now.includes(key)) up(key, performance.now());
-  if (pads.length) setTimeout(readSticks, 30, now);
+  polling = pads.length && setTimeout(readSticks, 30, now);
 }
 
 export function heedKeys() {
   addEventListener("keydown", (event) => {
     if (event.isComposing || event.altKey || event.ctrlKey || event.metaKey) return;
-    const isHeldChoice = event.repeat && (event.key === "Enter" || held.has(event.key) || (event.key === " " && !isField(event.target)));
+    const isHeldChoice = event.repeat && (["Enter", "Escape"].includes(event.key) || held.has(event.key) || (event.key === " " && !isField(event.target)));
     if (isHeldChoice || down(event.key, event.timeStamp)) event.preventDefault();
   });
   addEventListener("keyup", (event) => up(event.key, event.timeStamp));
-  addEventListener("gamepadconnected", () => navigator.getGamepads().filter(Boolean).length === 1 && readSticks([]));
+  addEventListener("gamepadconnected", () => polling || readSticks([]));
 }

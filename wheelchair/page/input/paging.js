@@ -1,7 +1,7 @@
 // What does not fit goes on to further pages, as CSS columns, so that nothing is cut off and nothing needs a drag.
 
 import { screenOf, state, update, watch } from "../state.js";
-import { controls, habits, isField } from "./controls.js";
+import { controls, firstControl, habits, isField, markOnly } from "./controls.js";
 
 const book = () => /** @type {HTMLElement} */ (document.querySelector(".pages"));
 const stride = () => book().getBoundingClientRect().width + (parseFloat(getComputedStyle(book()).columnGap) || 0);
@@ -18,7 +18,7 @@ function count() {
 /** A screen reader starts at the new screen's title, and a keyboard at its first control. */
 function focusFirst() {
   const field = state.keyboard && document.getElementById(state.keyboard.field);
-  const first = habits().input === "keys" ? controls()[0] : null;
+  const first = habits().input === "keys" ? firstControl() : null;
   (field ?? first ?? document.querySelector("h1"))?.focus({ preventScroll: true, focusVisible: Boolean(first) || isField(field) });
 }
 
@@ -26,7 +26,10 @@ function focusFirst() {
 export function keepPages() {
   watch((now, before) => {
     count();
-    if (screenOf(now) !== screenOf(before)) focusFirst();
+    if (now.page && !now.sheet && now.guidance?.next.at_m !== before.guidance?.next.at_m) update({ page: 0 }); // the next move
+    if (screenOf(now) === screenOf(before)) return;
+    markOnly("busy", []);
+    focusFirst();
   });
   book().addEventListener("load", count, true); // of a photo
   document.fonts.addEventListener("loadingdone", count);

@@ -12,8 +12,11 @@ const PICK_ZOOM = 18.5;
 const LONGEST_GLIDE_MS = 1200;
 const AHEAD = 0.45; // of the free area, kept in front of the chair
 
+/** The same scale in millimetres, however fine the screen. @param {number} zoom */
+const zoomFor = (zoom) => zoom + Math.max(0, Math.log2(pixels(1) / 5.25));
+
 /** `zoom` is the one wanted while following; the map may still be on its way there. */
-export const camera = { zoom: HOME_ZOOM, carriesChair: false };
+export const camera = { zoom: zoomFor(HOME_ZOOM), carriesChair: false };
 let followed = "";
 let followedMs = 0;
 
@@ -41,14 +44,14 @@ export function aim(map, now, before) {
   const place = chairPlace(now);
   const isNew = sheet?.name !== before?.sheet?.name;
   const wasCarrying = camera.carriesChair;
-  if (Boolean(ride) !== Boolean(before?.ride)) camera.zoom = ride ? RIDE_ZOOM : HOME_ZOOM;
+  if (Boolean(ride) !== Boolean(before?.ride)) camera.zoom = zoomFor(ride ? RIDE_ZOOM : HOME_ZOOM);
   camera.carriesChair = Boolean(!sheet && place && (following || ride) && position?.on_map !== false);
   if (sheet?.name === "routes") {
     if (before?.sheet?.name !== "routes" || before.sheet.answer !== sheet.answer) showWhole(map, sheet.answer);
   } else if (sheet && isNew) {
     const draft = "draft" in sheet ? sheet.draft : null;
     const spot = draft?.place ?? draft?.saved;
-    map.stop().jumpTo({ padding: padding(), bearing: 0, ...(spot && { center: spot, zoom: PICK_ZOOM }) });
+    map.stop().jumpTo({ padding: padding(), bearing: 0, ...(spot && { center: spot, zoom: zoomFor(PICK_ZOOM) }) });
   } else if (camera.carriesChair && place) follow(map, place, Boolean(ride), !wasCarrying || !before);
   else if (!sheet && isNew) map.jumpTo({ padding: padding() });
 }

@@ -5,9 +5,12 @@ import { update } from "../state.js";
 /** @type {typeof import("./map.js") | null} */
 let loaded = null;
 
+export const painted = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+
 export async function loadMap() {
-  await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  await painted();
   const module = await import("./map.js");
+  await painted();
   if (module.showMap()) loaded = module;
   else update({ canDrawMap: false });
 }

@@ -7,6 +7,7 @@ import { pixels } from "../input/controls.js";
 import { themeOf } from "../showing.js";
 import { state, update, watch } from "../state.js";
 import { aim, camera, changeZoom, freeArea } from "./camera.js";
+import { painted } from "./handle.js";
 import { drawIcon, PIXEL_RATIO } from "./icons.js";
 import * as overlays from "./overlays.js";
 import { style, WAYS_FROM_ZOOM } from "./style.js";
@@ -51,7 +52,15 @@ export function showMap() {
   map.on("moveend", fetchAround);
   map.on("resize", () => ((drawn = null), draw(state)));
   if (state.visitor) map.on("click", ({ point }) => touch(point));
-  watch(draw);
+  let isDue = false;
+  // The controls are painted first, so that a touch is answered before the map has caught up.
+  watch(async () => {
+    if (isDue) return;
+    isDue = true;
+    await painted();
+    isDue = false;
+    draw(state);
+  });
   draw(state);
   return true;
 }

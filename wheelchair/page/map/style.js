@@ -52,7 +52,7 @@ const ground = (colours) => [
   way("roads", ROADS, stroke(["match", CLASS, "main", colours.main, "motorway", colours.motorway, colours.road], roadWidth(0))),
   way("rails", ["rail"], stroke(colours.rail, byZoom(0.7, 3), [6, 3])),
   way("footways", ["footway"], stroke(colours.unknown, byZoom(0.4, 5), [1, 0.8])),
-  way("crossings", ["crossing", "steps"], stroke(colours.unknown, byZoom(0.3, 11), [0.3, 0.3])),
+  way("crossings", ["crossing", "steps"], stroke(colours.unknown, byZoom(0.3, 9), [0.2, 0.7])),
 ];
 
 /** The ways as this rider finds them. Each verdict has its own shape, as in the key. @param {typeof DAY} colours */
@@ -65,11 +65,12 @@ function forWheels(colours) {
   return {
     lines: [
       layer("sidewalks", "line", [IS_LINE, isOneOf(THING, "way", "slope")], stroke(colour, byZoom(0.4, 5.5))),
+      layer("crossing-ground", "line", [IS_LINE, isOneOf(THING, "crossing", "steps")], stroke(colours.road, byZoom(0.3, 11), [1, 0])),
       layer("wheel-crossings", "line", [IS_LINE, isOneOf(THING, "crossing")], stroke(colour, byZoom(0.3, 11), [0.3, 0.3])),
       layer("steps", "line", [IS_LINE, isOneOf(THING, "steps")], stroke(colour, byZoom(2, 18), [0.15, 0.15])),
     ],
     marks: [
-      layer("way-marks", "symbol", [IS_LINE, isHard, ["!=", THING, "steps"]], {
+      layer("way-marks", "symbol", [IS_LINE, isHard, ["any", ["!=", THING, "steps"], ["==", VERDICT, "difficult"]]], {
         layout: { "symbol-placement": "line", "symbol-spacing": 90, "icon-image": mark, "icon-size": byZoom(0.3, 0.6), "icon-rotation-alignment": "viewport", "icon-padding": 6 },
       }),
       layer("easy-kerbs", "symbol", [["!", IS_LINE], ["!", isHard], ["==", THING, "kerb"]], { layout: { "icon-image": mark, "icon-size": 0.36, "icon-padding": 0 } }, 17.5),

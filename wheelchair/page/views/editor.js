@@ -10,18 +10,21 @@ import { button, field, fileButton, row, rows, stepper, tiles } from "./parts.js
 
 const MOST_PHOTOS = 4;
 
+/** The system's dialog is beyond the reach of scanning and dwell. @param {Rider | null} rider */
+const canUseDialogs = (rider) => !rider || ["touch", "keys"].includes(rider.input);
+
 const backToEditor = () => backButton(() => change({}));
 
 /** @type {SheetViews} */
 export const editorSheets = {
-  editor: ({ draft }, { visitor, canDrawMap }) => ({
+  editor: ({ draft }, { visitor, rider, canDrawMap }) => ({
     title: t(GENRES[draft.genre]),
     symbol: draft.genre,
     content: html`${measure(draft)}
       ${draft.genre in BARRIERS ? nothing : field("name", t("Name"), draft.name, (name) => change({ name }), { most: 500 })}
       ${field("comment", t("Comment"), draft.comment, (comment) => change({ comment }), { type: "lines", most: 2000 })}
       ${tiles(
-        draft.photos.length + draft.added.length < MOST_PHOTOS ? [button(t("Camera"), "camera", openCamera), fileButton(t("File"), "image/*", addPhoto)] : nothing,
+        draft.photos.length + draft.added.length < MOST_PHOTOS ? [button(t("Camera"), "camera", openCamera), canUseDialogs(rider) ? fileButton(t("File"), "image/*", addPhoto) : nothing] : nothing,
         visitor ? nothing : button(t("Only for me"), draft.private ? "ticked" : "unticked", () => change({ private: !draft.private }), "", draft.private),
         canDrawMap ? button(t("Move"), "pin", () => change({}, "pick")) : nothing,
         button(t("Kind"), draft.genre, () => change({}, "genre")),

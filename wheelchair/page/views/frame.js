@@ -26,7 +26,7 @@ export const pager = ({ page, pages }) =>
 export function frame({ title, symbol: symbolName, aside, look = "sheet", content, bar, rail, submit, foot = backButton() }, state) {
   const { notice, rider, connected, isDwellPaused } = state;
   const isTyping = Boolean(state.keyboard);
-  const told = look !== "main" && (notice?.text ?? (!connected && look === "sheet" && state.sheet?.name !== "changing" && t("The navigator is restarting…")));
+  const told = look !== "main" && (notice?.text ?? (!connected && look === "sheet" && state.sheet?.name !== "waiting" && t("The navigator is restarting…")));
   const sides = look === "main" ? [rail, foot] : [submit, rail, look === "sheet" && notice?.undo ? undoButton() : nothing, pager(state), foot];
   const typing = submit ? [submit, button(t("Back"), "previous", back, "back bare lesser")] : [button(t("Done"), "yes", stopTyping, "primary back"), pager(state)];
   const pause = () => button(isDwellPaused ? t("Resume dwell") : t("Pause dwell"), isDwellPaused ? "dwell" : "pause", () => update({ isDwellPaused: !isDwellPaused }), "pause bare");

@@ -7,11 +7,11 @@ import { button, paragraph, picture, symbol } from "./parts.js";
 
 /** @type {SheetViews} */
 export const helpSheets = {
-  help({ found }, { rider, position }) {
-    // With the daemon away, the page still knows the numbers.
-    const { lat, lon, accuracy_m = 0, age_s = 0, here } = found ?? position ?? {};
+  help({ words }, { rider, position, connected, heardMs }) {
+    const { lat, lon, accuracy_m = 0, age_s = 0, here } = position ?? {};
     const at = lat !== undefined && lon !== undefined && `${lat.toFixed(5)}, ${lon.toFixed(5)}`;
-    const stale = at && !(found && here) && t("GPS is lost. This is where you were {ago}.", { ago: ago(age_s) });
+    const away_s = connected ? 0 : (performance.now() - heardMs) / 1000;
+    const stale = at && !(connected && here) && t("GPS is lost. This is where you were {ago}.", { ago: ago(age_s + away_s) });
     const contact = rider?.contact_phone
       ? html`<p class="contact">${symbol("phone")}<span>${rider.contact_name} <b>${rider.contact_phone}</b></span></p>`
       : nothing;
@@ -21,7 +21,7 @@ export const helpSheets = {
       content: html`<div class="help">
         <div>
           ${paragraph(stale, "standing")} ${paragraph(!at && t("The chair does not know where it is. Ask someone nearby, or look for a street sign."), "large")}
-          ${found?.words.map((text, number) => paragraph(text, number ? "" : "large strong"))}
+          ${words.map((text, number) => paragraph(text, number ? "" : "large strong"))}
           ${paragraph(at && t("Latitude and longitude: {at}", { at }))} ${paragraph(at && accuracy_m >= 3 && t("To within about {length}", { length: distance(accuracy_m) }), "soft")}
           ${contact}
         </div>

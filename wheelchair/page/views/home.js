@@ -10,7 +10,7 @@ import { update } from "../state.js";
 import { t } from "../text.js";
 import { pager, undoButton } from "./frame.js";
 import { button, chip, hasRoom } from "./parts.js";
-import { battery, credit, oldData, remarks, trouble } from "./trouble.js";
+import { battery, credit, oldData, remarks, troubles } from "./trouble.js";
 
 const LOCK_KEYS = [2, 1, 3]; // not in their order, so that a wipe does not unlock it
 
@@ -47,7 +47,7 @@ export function home(state) {
   return {
     title: t("Map"),
     look: "main",
-    content: html`${lock === null ? noticeWithButtons(notice) : lockHint()} ${chip("warning", setup?.notices[0] ?? trouble(state), "problem")}
+    content: html`${lock === null ? noticeWithButtons(notice) : lockHint()} ${chip("warning", setup?.notices[0], "problem")} ${troubles(state)}
       <div class="chips">${battery(state)}${remarks(state)}${oldData(state)}</div>
       <div class="window">${following || lock !== null ? nothing : button(t("Centre"), "locate", () => update({ following: true }), "lesser")}</div>
       ${hasRoom(state) ? nothing : credit(state)}`,

@@ -23,6 +23,13 @@ export function badge(badgeName, symbolName) {
   </svg>`;
 }
 
+/** The control stays pressed until the daemon has answered. @param {() => unknown} action */
+const pressing = (action) => async (/** @type {{currentTarget: HTMLElement}} */ { currentTarget: control }) => {
+  control.toggleAttribute("data-busy", true);
+  await action();
+  control.toggleAttribute("data-busy", false);
+};
+
 /** A symbol's name, or a drawing. @param {unknown} picture */
 const drawn = (picture) => (typeof picture === "string" ? symbol(picture) : picture);
 
@@ -34,7 +41,7 @@ const drawn = (picture) => (typeof picture === "string" ? symbol(picture) : pict
  * @param {boolean} [isOn] of a button that is a choice
  */
 export const button = (label, picture, action, look = "", isOn = undefined) =>
-  html`<button class=${look} aria-pressed=${isOn ?? nothing} aria-label=${look.includes("bare") ? label : nothing} @click=${() => action()}>
+  html`<button class=${look} aria-pressed=${isOn ?? nothing} aria-label=${look.includes("bare") ? label : nothing} @click=${pressing(action)}>
     ${drawn(picture)}${look.includes("bare") ? nothing : html`<b>${label}</b>`}
   </button>`;
 
@@ -43,7 +50,7 @@ export const button = (label, picture, action, look = "", isOn = undefined) =>
  * @type {(picture: unknown, title: string, more: unknown, action: () => unknown, isOn?: boolean) => unknown}
  */
 export const row = (picture, title, more, action, isOn = undefined) =>
-  html`<div class="row" role="button" tabindex="0" aria-pressed=${isOn ?? nothing} @click=${() => action()}>
+  html`<div class="row" role="button" tabindex="0" aria-pressed=${isOn ?? nothing} @click=${pressing(action)}>
     ${drawn(picture)}<span><b>${title}</b>${more ? html`<small>${more}</small>` : nothing}</span>
   </div>`;
 
@@ -67,7 +74,7 @@ export const paragraph = (text, look = "") => (text ? html`<p class=${look}>${te
 
 /** A remark over the map. @type {(symbolName: string, text: unknown, look?: string) => unknown} */
 export const chip = (symbolName, text, look = "") =>
-  text ? html`<p class="chip ${look}" role=${look.includes("problem") ? "alert" : nothing}>${symbol(symbolName)}<span>${text}</span></p>` : nothing;
+  text ? html`<p class="chip ${look}" role=${/problem|grave|urgent/.test(look) ? "alert" : nothing}>${symbol(symbolName)}<span>${text}</span></p>` : nothing;
 
 /** @type {(id: string, label: string, value: string, typed: (text: string) => unknown, kind?: {type?: string, most?: number}) => unknown} */
 export function field(id, label, value, typed, { type = "text", most = 200 } = {}) {

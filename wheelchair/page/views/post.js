@@ -43,7 +43,7 @@ function postSheet({ post }, { visitor, sync }) {
   const { id, genre, own, author, alike = [] } = post;
   const [yes, no] = PASSING.includes(genre) ? [t("Still there"), t("Gone")] : [t("True"), t("Not true")];
   /** @type {(label: string, symbolName: string, value: string) => unknown} */
-  const ballot = (label, symbolName, value) => button(label, symbolName, () => vote(post, value), "", post.vote === value);
+  const ballot = (label, symbolName, value) => button(label, symbolName, () => vote(id, value), "", post.vote === value);
   return {
     title: post.name || t(GENRES[genre]),
     symbol: genre,
@@ -67,7 +67,7 @@ function standing({ credibility, reasons, blocks, cleared, own, private: isPriva
   const verdict = cleared ? t("Probably gone") : isSure ? t("Confirmed") : credibility >= 0.6 ? t("Likely") : t("Doubtful");
   const mine = own && (isPrivate ? t("Your own post, only for you.") : t("Your own post."));
   return html`<div class="standing ${isSure ? "sure" : ""}">
-    <b>${t("{verdict}: {n}%", { verdict, n: Math.min(99, Math.round(100 * credibility)) })}</b>
+    <b>${cleared ? verdict : t("{verdict}: {n}%", { verdict, n: Math.min(99, Math.round(100 * credibility)) })}</b>
     <p>${[t("{sentence}.", { sentence: listed(reasons) }), mine, blocks && t("Your routes keep away from it.")].filter(Boolean).join(" ")}</p>
   </div>`;
 }

@@ -1,6 +1,6 @@
 // What the rider is asked, at the first run and in the settings alike.
 
-import { prefer, setLimits } from "../actions/tailoring.js";
+import { prefer, setLimits, tryOut } from "../actions/tailoring.js";
 import { size, speed, t, w } from "../text.js";
 import { chairPicture, kerbPicture, slopePicture, surfacePicture, widthPicture } from "./pictures.js";
 
@@ -57,9 +57,9 @@ export const QUESTIONS = {
   input: (rider) => ({
     ...{ title: t("How will you use the screen?"), name: t("Way in"), symbol: "touch" },
     value: rider.input === "touch" && rider.repeat_s >= 1 ? "tremor" : rider.input,
-    choose(value) {
-      if (value === "tremor") return prefer({ input: "touch", repeat_s: 1, control_mm: 30 });
-      return prefer({ input: value, ...(value === "touch" && rider.repeat_s >= 1 && { repeat_s: 0.5, control_mm: 20 }), speak_labels: value.includes("switch") || (rider.speak_labels && !rider.input.includes("switch")) });
+    async choose(value) {
+      if (value === "tremor") return tryOut({ input: "touch", repeat_s: 1, control_mm: 30 });
+      return tryOut({ input: value, ...(value === "touch" && rider.repeat_s >= 1 && { repeat_s: 0.5, control_mm: 20 }), speak_labels: value.includes("switch") || (rider.speak_labels && !rider.input.includes("switch")) });
     },
     options: options(
       ["touch", t("Touch"), "touch"],

@@ -14,7 +14,7 @@ export const riderSheets = {
       title: t("Who is riding?"),
       content: rows(
         everyone.map((rider) => row("chair", nameOf(rider), rider === me && t("Riding now"), () => open({ name: "rider", rider }))),
-        row("plus", t("A new rider"), "", () => handOver(null, t("a new rider"))),
+        row("plus", t("A new rider"), "", () => handOver(null)),
       ),
     };
   },
@@ -26,8 +26,7 @@ export const riderSheets = {
       symbol: "chair",
       content: html`${rider === me ? field("name", t("Name"), me.name, (name) => prefer({ name }), { most: 60 }) : nothing}
         ${paragraph(t("Each rider has their own limits, places and key. Posts that are not “only for me” help them all."))}
-        ${tiles(rider === me ? nothing : button(t("Ride now"), "go", () => handOver(rider.id, name), "primary"), button(t("Erase rider"), "bin", () => eraseRider({ ...rider, name })))}`,
+        ${tiles(rider === me ? nothing : button(t("Ride now"), "go", () => handOver(rider), "primary"), button(t("Erase rider"), "bin", () => eraseRider({ ...rider, name })))}`,
     };
   },
-  changing: () => ({ title: t("Changing rider…"), symbol: "chair", foot: nothing }),
 };

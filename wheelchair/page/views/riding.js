@@ -8,7 +8,7 @@ import { distance, dotted, duration, listed, t } from "../text.js";
 import { pager, undoButton } from "./frame.js";
 import { locked, lockHint, menuButton, reportButton } from "./home.js";
 import { button, chip, hasRoom, symbol } from "./parts.js";
-import { battery, credit, mapWindow, remarks, trouble } from "./trouble.js";
+import { battery, credit, mapWindow, remarks, troubles } from "./trouble.js";
 
 const WARN_WITHIN_M = 60;
 const TELL_WITHIN_M = 300;
@@ -17,21 +17,23 @@ const PASSED_M = 3;
 /** @type {(ride: Ride, guidance: Guidance, state: State) => Parts} */
 export function riding(ride, guidance, state) {
   const { speech, notice, lock } = state;
-  const doubt = trouble(state) ?? (guidance.state === "unsure" && t("Not sure that you are on the route"));
+  const question = guidance.state !== "blocked" && lock === null ? guidance.question : null;
   const isUnderWay = !["arrived", "blocked", "paused"].includes(guidance.state);
   const arrival = isUnderWay ? whatIsLeft(guidance) : nothing;
-  // Undo has the sixth place, unless large text needs that for More. Then it takes Mute's for a while.
-  const [sixth, instead] = state.pages > 1 ? [pager(state), notice?.undo && undoButton()] : [notice?.undo && undoButton(), null];
-  const parts = lock === null ? { bar: bar(guidance, speech, instead), rail: [menuButton(), sixth], foot: reportButton() } : locked(lock, state);
+  // Undo, More and dwell's Pause share the sixth place. Those that find it taken have Mute's and Repeat's for a while.
+  const extras = [state.pages > 1 && pager(state), notice?.undo && undoButton()].filter(Boolean);
+  const sixth = state.rider?.input === "dwell" ? nothing : extras.shift();
+  const usual = bar({ ...guidance, question }, speech);
+  const parts = lock === null ? { bar: [...usual.slice(0, 3 - extras.length), ...extras], rail: [menuButton(), sixth], foot: reportButton() } : locked(lock, state);
   return {
     title: t("Guidance"),
     look: "main",
     content: html`<div class="guidance">
       <div class="cards">
-        ${guidance.question ? card("unknown", t("Still there?"), t("You passed: {thing}", { thing: t(BARRIERS[guidance.question.genre]) })) : move(ride, guidance)}
-        ${chip("warning", doubt, "problem")} ${ahead(ride, guidance).slice(0, doubt ? 1 : 2)} ${lock === null ? nothing : lockHint()}
+        ${move(ride, guidance)} ${troubles(state)} ${ahead(ride, guidance)} ${lock === null ? nothing : lockHint()}
+        ${chip("unknown", question && t("You passed: {thing}. Still there?", { thing: t(BARRIERS[question.genre]) }), "problem")}
         ${notice ? html`<p class="notice" role="alert">${notice.text}</p>` : nothing} ${hasRoom(state) ? nothing : arrival}
-        ${chip(speech?.muted ? "muted" : "sound", speech?.said?.text, "caption")}
+        ${chip(speech?.muted ? "muted" : "sound", speech?.said?.text, speech?.muted ? "caption urgent" : "caption")}
       </div>
       <div class="beside"><div class="chips">${battery(state)}${remarks(state)}</div>${mapWindow}${credit(state)}</div>
     </div>`,
@@ -44,17 +46,17 @@ export function riding(ride, guidance, state) {
 const whatIsLeft = ({ remaining_s, remaining_m, arrives_at }) =>
   html`<p class="arrival"><b>${duration(remaining_s)}</b><span>${dotted(distance(remaining_m), arrives_at && t("arrive {time}", { time: arrives_at }))}</span></p>`;
 
-/** @type {(guidance: Guidance, speech: Speech | null, insteadOfMute: unknown) => unknown} */
-function bar({ state, later_stops, question }, speech, insteadOfMute) {
+/** @type {(guidance: Guidance, speech: Speech | null) => unknown[]} */
+function bar({ state, later_stops, question }, speech) {
   if (question) {
     const says = (/** @type {string | null} */ value) => () => answer(question.post, value);
     return [button(t("Still there"), "yes", says("yes")), button(t("Gone"), "close", says("no")), button(t("Not sure"), "unknown", says(null))];
   }
-  if (state === "arrived" && !later_stops) return button(t("Done"), "yes", endRide, "primary");
+  if (state === "arrived" && !later_stops) return [button(t("Done"), "yes", endRide, "primary")];
   return [
     button(t("Stop"), "close", endRide),
-    later_stops && (state === "arrived" || state === "blocked") ? button(t("Go on"), "go", goOn, "primary") : button(t("Repeat"), "repeat", repeat),
-    insteadOfMute ?? (speech?.muted ? button(t("Sound"), "muted", () => mute(false)) : button(t("Mute"), "sound", () => mute(true))),
+    later_stops && (state === "arrived" || state === "blocked") ? button(state === "arrived" ? t("Go on") : t("Skip stop"), "go", goOn, "primary") : button(t("Repeat"), "repeat", repeat),
+    speech?.muted ? button(t("Sound"), "muted", () => mute(false)) : button(t("Mute"), "sound", () => mute(true)),
   ];
 }
 
@@ -86,8 +88,7 @@ function ahead({ route }, { along_m, state }) {
     .filter(({ to, in_m }) => state !== "blocked" && to + PASSED_M >= along_m && in_m <= TELL_WITHIN_M);
   const toCome = gravestFirst.filter(({ in_m }) => in_m > -PASSED_M).sort((one, other) => one.in_m - other.in_m);
   const isClose = (/** @type {{in_m: number}} */ { in_m }) => in_m <= WARN_WITHIN_M;
-  const shown = [...new Set([toCome[0], gravestFirst.find(isClose)])].filter((each) => each !== undefined);
+  const shown = [...new Set([gravestFirst.find(isClose), toCome[0]])].filter((each) => each !== undefined);
   return shown
-    .sort((one, other) => Number(isClose(other)) - Number(isClose(one)))
     .map((each) => chip("warning", each.in_m < 5 ? each.text : t("In {length}: {thing}", { length: distance(each.in_m), thing: each.text }), isClose(each) ? "hazard close" : "hazard"));
 }

@@ -1,8 +1,9 @@
 // The settings, and how one question is shown.
 
 import { html, nothing } from "/page/vendor/lit-html/lit-html.js";
-import { amend, attempt, back, open } from "../actions/sheets.js";
-import { choosePin, givePin, prefer, setPin, withPin } from "../actions/tailoring.js";
+import { amend, attempt, back, notify, open } from "../actions/sheets.js";
+import { choosePin, givePin, prefer, setLimits, setPin, withPin } from "../actions/tailoring.js";
+import { state, update } from "../state.js";
 import { dotted, t } from "../text.js";
 import { button, checkbox, field, paragraph, row, rows, stepper, symbol, tiles } from "./parts.js";
 import { QUESTIONS } from "./questions.js";
@@ -14,8 +15,12 @@ const LONGEST_PIN = 8;
 export const questionOf = (key, { rider, setup }) => QUESTIONS[key](/** @type {Rider} */ (rider), /** @type {Setup} */ (setup));
 
 const choose = attempt(async (/** @type {Question} */ question, /** @type {unknown} */ value, /** @type {string} */ pin, /** @type {() => void} */ then) => {
+  const { turn, rider, sheet } = state;
   await question.choose(value, pin);
+  if (state.turn !== turn) return;
   then();
+  // Another kind of chair drops all of the rider's own limits.
+  if (sheet && rider && rider.profile !== state.rider?.profile) notify(t("Saved."), attempt(() => setLimits({ profile: rider.profile, limits: rider.limits }, pin)));
 });
 
 /** `then` follows a choice among options. @type {(question: Question, pin: string, then: () => void) => Parts} */
@@ -88,7 +93,7 @@ export const settingsSheets = {
   }),
   pin(sheet) {
     const { title, digits } = sheet;
-    const key = (/** @type {string} */ digit) => html`<button @click=${() => amend("pin", { digits: (digits + digit).slice(0, LONGEST_PIN) })}><b>${digit}</b></button>`;
+    const key = (/** @type {string} */ digit) => html`<button @click=${() => (update({ notice: null }), amend("pin", { digits: (digits + digit).slice(0, LONGEST_PIN) }))}><b>${digit}</b></button>`;
     return {
       title,
       aside: "●".repeat(digits.length),

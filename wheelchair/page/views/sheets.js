@@ -1,5 +1,6 @@
 // The sheets that the chair and the community page share.
 
+import { html, nothing } from "/page/vendor/lit-html/lit-html.js";
 import { editorSheets } from "./editor.js";
 import { lookingSheets } from "./looking.js";
 import { button, paragraph } from "./parts.js";
@@ -12,6 +13,7 @@ import { sharingSheets } from "./sharing.js";
 /** @type {SheetViews} */
 const SHARED = {
   ...{ ...editorSheets, ...lookingSheets, ...peopleSheets, ...placeSheets, ...postSheets, ...routeSheets, ...sharingSheets },
+  waiting: ({ title }) => ({ title, content: html`<progress aria-label=${title}></progress>`, foot: nothing }),
   confirm: ({ title, text, label, action }) => ({ title, symbol: "warning", content: paragraph(text, "comment large"), rail: button(label, "yes", action, "risky") }),
 };
 

@@ -16,15 +16,19 @@ const POSITION = {
   reckoned: w("GPS is lost. Going by the wheels."),
 };
 
-/** Why the page cannot guide just now, if it cannot, or what else is wrong. @param {State} state */
-export function trouble({ connected, setup, position, chair, guidance, download }) {
+/** Each has a place of its own, so that one cannot hide another. @param {State} state */
+export const troubles = (state) =>
+  [whyNoGuidance(state), state.connected && state.chair?.error && t("The chair reports error {code}.", { code: state.chair.error })].map((text) => chip("warning", text, "problem"));
+
+/** @param {State} state */
+function whyNoGuidance({ connected, setup, position, guidance, download }) {
   if (!connected) return t("The navigator is restarting…");
   if (setup && !setup.map) return download && !download.problem ? t("The map is on its way…") : t("There is no map yet.");
-  if (chair?.error) return t("The chair reports error {code}.", { code: chair.error });
   if (guidance?.state === "paused") return null;
   if (position?.problem && position.state !== "reckoned") return t(POSITION["no-receiver"]);
   if (position && position.state !== "fix") return t(POSITION[position.state]);
   if (position?.on_map === false) return t("You are outside the map.");
+  if (guidance?.state === "unsure") return t("Not sure that you are on the route");
   return position?.resuming ? t("Looking for a way to go on with your ride…") : null;
 }
 
