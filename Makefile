@@ -4,7 +4,7 @@ BENCH_PYTHON ?= python3.12
 BIN := .venv/bin
 PAGE := wheelchair/page
 
-.PHONY: demo test lint check-install bench bench-people bench-posts bench-rides bench-sync programs
+.PHONY: demo test lint check-install bench bench-people bench-posts bench-rides bench-screen bench-sync programs
 
 demo: .venv/installed
 	$(BIN)/wheelchair demo
@@ -33,6 +33,9 @@ bench-rides: .venv/installed
 
 bench-sync: .venv/dev-installed programs
 	$(BIN)/python -m benchmarks.syncing
+
+bench-screen: .venv/dev-installed programs
+	$(BIN)/python -m benchmarks.touchscreen
 
 bench-people: .venv/installed
 	$(BIN)/python -m benchmarks.people

@@ -9,7 +9,9 @@ from hypothesis import HealthCheck, settings
 from benchmarks.postgres import postgres, programs
 from benchmarks.real_maps import SHARED, map_file
 from routing.importer.sources import Sources
+from tests import running
 from tests.drawing import MANUAL, Drawing
+from tests.forking import Forked
 from tests.stand_ins import map_services
 from tests.syncing import Chair, Hub
 from tests.touring import write_town
@@ -21,6 +23,7 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+running.start = Forked
 
 
 def pytest_sessionfinish(session):

@@ -8,6 +8,8 @@ import time
 import tty
 from contextlib import contextmanager
 from datetime import UTC, datetime
+from pathlib import Path
+from tempfile import TemporaryFile
 from threading import Event, Thread
 
 import httpx
@@ -18,11 +20,24 @@ COMMAND = [sys.executable, "-m", "wheelchair"]
 PATIENCE_S = float(os.environ.get("PATIENCE_S", "40"))  # lower it while writing a test, so that a failure comes soon
 
 
+def start_afresh(words, **streams):
+    return subprocess.Popen([*COMMAND, *words], **streams)
+
+
+start = start_afresh  # under pytest, conftest.py puts a quicker way in its place
+
+
 def run(*words, data=None):
     environment = os.environ | ({"WHEELCHAIR_DATA": str(data)} if data else {})
-    return subprocess.run(
-        [*COMMAND, *map(str, words)], env=environment, capture_output=True, text=True, check=False, timeout=300
-    )
+    with TemporaryFile("w+") as stdout, TemporaryFile("w+") as stderr:
+        process = start([*map(str, words)], env=environment, stdout=stdout, stderr=stderr)
+        try:
+            status = process.wait(300)
+        finally:
+            process.kill()
+        for each in (stdout, stderr):
+            each.seek(0)
+        return subprocess.CompletedProcess(words, status, stdout.read(), stderr.read())
 
 
 def refusal(*words, data=None):
@@ -37,16 +52,20 @@ def refusal(*words, data=None):
 @contextmanager
 def daemon(*words, may_log=False):
     """A client of `wheelchair serve` or `wheelchair demo`, with its `process`."""
-    with subprocess.Popen([*COMMAND, *map(str, words)], stderr=subprocess.PIPE, text=True) as process:
+    reading, writing = os.pipe()
+    with os.fdopen(writing, "w") as stderr, Path(os.devnull).open("w") as stdout:
+        process = start([*map(str, words)], env=dict(os.environ), stdout=stdout, stderr=stderr)
+    with os.fdopen(reading) as process.stderr:
         try:
             url = re.search(r"http://[\d.:]+", first := process.stderr.readline())
             assert url, first + process.stderr.read()
-            with httpx.Client(base_url=url[0], timeout=30, trust_env=False) as client:
+            with httpx.Client(base_url=url[0], timeout=30, trust_env=False, verify=False) as client:  # no TLS here
                 client.process = process
                 yield client
         finally:
             process.terminate()
-        logged = process.stderr.read()
+            logged = process.stderr.read()
+            process.wait()
         assert "Traceback" not in logged if may_log else logged == "", logged
 
 

@@ -15,6 +15,7 @@ from playwright.sync_api import expect
 from firmware_bridge.readings import Fix
 from routing.hazards import Place
 from routing.plan import Trip
+from tests import running
 from tests.browsing import screen, set_up
 from tests.drawing import MANUAL, moved
 from tests.running import Receiver, daemon, eventually, refusal, run
@@ -187,8 +188,9 @@ def test_nothing_that_a_chair_sends_gives_away_the_ride(navigator, block, hub_da
 
 
 def test_several_workers_on_postgresql_show_nothing_of_a_rider_who_shares_the_folder(
-    new_postgres, navigator, block, tmp_path
+    new_postgres, navigator, block, tmp_path, monkeypatch
 ):
+    monkeypatch.setattr(running, "start", running.start_afresh)  # a forked command cannot start workers
     navigator.posts.add("toilet", Place(block["w"]), Details(private=True))
     with daemon("hub", "serve", "--port", 0, "--database", new_postgres(), "--data", navigator.data) as hub:
         assert hub.get("/health").json() == {"status": "ok"}

@@ -89,7 +89,7 @@ def test_a_post_is_listed_changes_the_route_takes_a_vote_and_can_be_withdrawn(cl
         ("/api/routes", {"to": {"lat": 139.7, "lon": 35.6}}, 422, "swapped"),
         ("/api/routes", {"to": {"lat": float("nan"), "lon": 0}}, 422, "to.lat"),
         ("/api/routes", {"from": None}, 409, "no GPS fix"),
-        ("/api/ride", {"choice": 7}, 409, "not on offer"),
+        ("/api/ride", {"choice": 7}, 409, "no longer on offer"),
         ("/api/posts", {"genre": "dragon"}, 422, "genre"),
         ("/api/posts", {"lat": 11.002, "lon": 47.9995}, 422, "swapped"),
         ("/api/posts", {"lon": None}, 422, "both lat and lon"),
@@ -168,7 +168,9 @@ def test_events_follow_the_receiver_and_the_daemon_stops_while_they_are_open(blo
                 if '"state":"arrived"' in line:
                     client.process.terminate()
         assert client.process.wait(20) == 0
-    assert topics == {"setup", "posts", "mine", "sync", "position", "chair", "ride", "guidance", "speech"}
+    assert topics == {
+        *["setup", "rider", "download", "posts", "mine", "sync", "position", "chair", "ride", "guidance", "speech"]
+    }
 
 
 def test_the_demo_is_labelled_and_keeps_out_of_the_riders_folder(tmp_path, monkeypatch):

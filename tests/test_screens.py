@@ -22,7 +22,7 @@ def looks(size):
         {"control_mm": 30},
         {"control_mm": 30, "text_pct": 200},
     )
-    return [(USUAL | {"theme": theme}, size == SIZES[0]) for theme in ("day", "night")] + [
+    return [(USUAL | {"theme": theme}, size != SIZES[-1]) for theme in ("day", "night")] + [
         (USUAL | each, False) for each in large
     ]
 

@@ -213,7 +213,7 @@ def test_a_bundle_brings_the_map_settings_and_hub_and_each_chair_makes_its_own_k
         with file.open("rb") as content:
             archives.apply_bundle(chair, content)
         with closing(Navigator(chair)) as opened:
-            assert opened.world.map.describe()["bounds"] == navigator.world.map.describe()["bounds"]
+            assert opened.setup()["map"]["bounds"] == navigator.setup()["map"]["bounds"]
             assert (opened.settings.language, opened.settings.hub, opened.settings.gps) == (
                 "ja",
                 "https://hub.example.org",

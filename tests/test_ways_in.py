@@ -58,7 +58,6 @@ def test_with_a_tremor_95_in_100_touches_do_what_was_meant_and_nothing_else(dist
         client.post("/api/ride", json={"to": FAR._asdict()})
         rider.is_on("Guidance")
         try_every_control(4)
-        print(outcomes)
         assert outcomes.total() > 100
         assert outcomes[True] >= 0.95 * outcomes.total()
 

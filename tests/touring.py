@@ -33,9 +33,9 @@ def write_town(data):
 
 
 @contextmanager
-def touring(data, language, **browser):
+def touring(data, language, theme="day", **browser):
     """The rider's screen, and what leads it to each screen in turn and gives that screen's name."""
-    change_settings(set_up(data, is_set_up=False), language=language)
+    change_settings(set_up(data, is_set_up=False, theme=theme), language=language)
     receiver = Receiver(START)
     with (
         receiver.plugged_in() as device,

@@ -34,6 +34,7 @@ export let state = {
   isDwellPaused: false,
 };
 
+const MOST_ROUNDS = 30; // watchers that undo each other's work must not freeze the screen
 /** @type {Set<(now: State, before: State) => void>} */
 const watchers = new Set();
 /** @type {State | null} what the watchers have seen, while they are being told */
@@ -52,7 +53,8 @@ export function update(changes) {
   state = { ...state, ...changes };
   if (isTelling) return;
   try {
-    while (told !== state) {
+    for (let round = 0; told !== state; round++) {
+      if (round === MOST_ROUNDS) throw new Error(`The screen does not settle, at ${screenOf(state)}`);
       const /** @type {State} */ now = state;
       for (const watcher of watchers) watcher(now, /** @type {State} */ (told));
       told = now;

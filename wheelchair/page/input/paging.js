@@ -8,11 +8,17 @@ const stride = () => book().getBoundingClientRect().width + (parseFloat(getCompu
 
 export const turnPage = () => update({ page: (state.page + 1) % state.pages });
 
+/** @type {State | null} as the last count left it */
+let counted = null;
+
 function count() {
-  const pages = Math.max(1, Math.ceil(book().scrollWidth / stride() - 0.02));
+  // The pager changes the room, and so the count. Once in answer to itself, the count may only rise.
+  const pages = Math.max(state === counted ? state.pages : 1, Math.ceil(book().scrollWidth / stride() - 0.02));
   const page = Math.min(state.page, pages - 1);
   book().scrollLeft = page * stride();
-  if (pages !== state.pages || page !== state.page) update({ pages, page });
+  if (pages === state.pages && page === state.page) return;
+  update({ pages, page });
+  counted = state;
 }
 
 /** A screen reader starts at the new screen's title, and a keyboard at its first control. */
