@@ -1,7 +1,6 @@
 """A plan as a GeoJSON FeatureCollection: the one answer that the command line and HTTP both give."""
 
 from collections.abc import Callable
-from functools import cache, lru_cache
 
 import orjson
 
@@ -9,28 +8,30 @@ from routing import explaining, wording
 from routing.blockers import limits_to_pass, needs
 from routing.explaining import NOTE_KINDS, Json
 from routing.geo import Position
-from routing.kernels.narration import NOTHING
 from routing.kernels.prices import Note
 from routing.network import Network
 from routing.phrases import Phrase
 from routing.plan import Blocker, Gap, Lift, Met, Plan, Route, Trip
+from routing.steps import Steps, StepWriter
 
 GAP_WORTH_TELLING_M = 15.0
-PHRASES_KEPT = 1 << 14
 _UNSURVEYED, _UNKNOWN_HILLS = Note.UNSURVEYED.value, Note.UNKNOWN_HILLS.value
 
 
 def to_json(answer: Json | list[Json], say: Callable[[Phrase], str] | None = None) -> bytes:
     """`say` puts each phrase in other words."""
-    return orjson.dumps(answer, say, orjson.OPT_SERIALIZE_NUMPY | (orjson.OPT_PASSTHROUGH_SUBCLASS if say else 0))
+    if say is None:
+        return orjson.dumps(answer, Steps.written, orjson.OPT_SERIALIZE_NUMPY)
+    options = orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_PASSTHROUGH_SUBCLASS
+    return orjson.dumps(answer, lambda part: list(part) if isinstance(part, Steps) else say(part), options)
 
 
 class Writer:
-    """Writes the answers for one map. Lines stay arrays, for `to_json` to write directly."""
+    """Writes the answers for one map. Lines and steps stay arrays, for `to_json` to write directly."""
 
     def __init__(self, network: Network) -> None:
         self._network = network
-        self._phrase = lru_cache(PHRASES_KEPT)(self._new_phrase)
+        self._steps = StepWriter(network.texts)
 
     def answer(self, plan: Plan) -> Json:
         return {
@@ -53,19 +54,19 @@ class Writer:
             warnings, unsurveyed_m = self._warnings(plan, route)
             troubles = explaining.amounts(route.notes) if features else of_best
             properties = {
-                "distance_m": round(route.distance_m, 1),
-                "duration_s": round(route.duration_s, 1),
-                "expected_s": round(route.duration_s + route.delay_s, 1),
+                "distance_m": round(10 * route.distance_m) / 10,  # several times as fast as asking for one decimal
+                "duration_s": round(10 * route.duration_s) / 10,
+                "expected_s": round(10 * (route.duration_s + route.delay_s)) / 10,
                 "via": via,
                 "differs": explaining.differences(route, troubles, plan.routes[0], of_best) if features else [],
                 "avoids": explaining.avoids(route, troubles, plan.direct, obstacles),
                 "worst_spot": explaining.worst_spot(route),
-                "unsurveyed_share": min(1.0, round(unsurveyed_m / max(route.distance_m, 1), 2)),
+                "unsurveyed_share": min(1.0, round(100 * unsurveyed_m / max(route.distance_m, 1)) / 100),
                 "slope_profile": route.slopes,
                 "lifts": [
                     {**point_json(at), "at_m": round(at_m), "essential": needed} for at_m, at, needed in route.lifts
                 ],
-                "steps": self._steps(route),
+                "steps": Steps(route.steps, self._steps),
                 "warnings": warnings,
             }
             if plan.trip.limits.battery_wh:
@@ -77,51 +78,37 @@ class Writer:
             features.append({"type": "Feature", "geometry": geometry, "properties": properties})
         return features
 
-    def _steps(self, route: Route) -> list[Json]:
-        phrase = self._phrase
-        return [
-            {
-                **phrase(turn, kind, street, side, crossed, level),
-                "at_m": at_m,
-                "distance_m": far_m,
-                "duration_s": long_s,
-            }
-            for turn, kind, street, side, crossed, level, at_m, far_m, long_s in route.steps.tolist()
-        ]
-
     def _warnings(self, plan: Plan, route: Route) -> tuple[list[Json], int]:
         """The warnings, gravest first, and the route's unsurveyed metres."""
-        warnings = battery_warnings(plan.trip, route.energy_wh, route.return_energy_wh)
+        warnings = battery_warnings(plan.trip, route.energy_wh, route.return_energy_wh) if route.energy_wh else []
         warnings += map(_hazard_warning, route.hazards)
-        warnings += _gap_warnings(plan.start_gap, "first", 0) + _gap_warnings(
-            plan.end_gap, "last", round(route.distance_m)
-        )
-        warnings += [_lift_warning(lift) for lift in route.lifts if lift.is_essential]
+        for gap, which, at_m in ((plan.start_gap, "first", 0), (plan.end_gap, "last", route.distance_m)):
+            if gap.blockers or gap.metres >= GAP_WORTH_TELLING_M:
+                warnings.append(_gap_warning(gap, which, round(at_m)))
+        if route.lifts:
+            warnings += [_lift_warning(lift) for lift in route.lifts if lift.is_essential]
         unsurveyed_m = 0
         for bit, first, end, metres in route.notes.tolist():
             if bit == _UNSURVEYED:
                 unsurveyed_m = metres
                 continue
-            nowhere_known = bit == _UNKNOWN_HILLS and not self._network.has_elevation
-            text = wording.NO_ELEVATION if nowhere_known else _warning_text(bit, end - first, metres)
+            if bit == _UNKNOWN_HILLS and not self._network.has_elevation:
+                text = wording.NO_ELEVATION
+            else:
+                text = wording.warning_text(bit, *((1, metres) if bit in wording.BY_LENGTH else (end - first, 0)))
             warnings.append(
-                {"kind": NOTE_KINDS[bit], "text": text, "each": _spot_text(bit), "spans_m": route.spans[first:end]}
+                {
+                    "kind": NOTE_KINDS[bit],
+                    "text": text,
+                    "each": wording.spot_text(bit),
+                    "spans_m": route.spans[first:end],
+                }
             )
         return warnings, unsurveyed_m
 
-    def _new_phrase(self, turn: int, kind: int, street: int, side: int, crossed: int, level: int) -> Json:
-        texts = self._network.texts
-        return wording.step_words(
-            turn, kind, texts[street], side, None if crossed == NOTHING else texts[crossed], level
-        )
-
-
-_spot_text = cache(wording.spot_text)
-_warning_text = lru_cache(PHRASES_KEPT)(wording.warning_text)
-
 
 def point_json(position: Position) -> Json:
-    point = {"lat": round(position.lat, 7), "lon": round(position.lon, 7)}
+    point = {"lat": round(position.lat * 1e7) / 1e7, "lon": round(position.lon * 1e7) / 1e7}
     return point | {"accuracy_m": position.accuracy_m} if position.accuracy_m else point
 
 
@@ -165,10 +152,8 @@ def battery_warnings(trip: Trip, there_wh: float, back_wh: float) -> list[Json]:
     return [{"kind": "battery", "text": text, "spans_m": [[0, 0]]}]
 
 
-def _gap_warnings(gap: Gap, which: str, at_m: int) -> list[Json]:
-    if not gap.blockers and gap.metres < GAP_WORTH_TELLING_M:
-        return []
+def _gap_warning(gap: Gap, which: str, at_m: int) -> Json:
     first = gap.blockers[0] if gap.blockers else None
     text = wording.gap_text(which, gap.metres, first and first.kind, first and _blocker_text(first))
     blocked_by = [blocker_json(blocker) for blocker in gap.blockers]
-    return [{"kind": f"{which}_metres", "text": text, "spans_m": [[at_m, at_m]], "blocked_by": blocked_by}]
+    return {"kind": f"{which}_metres", "text": text, "spans_m": [[at_m, at_m]], "blocked_by": blocked_by}

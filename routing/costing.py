@@ -1,6 +1,6 @@
 """Everything that is derived for one set of limits, kept in step with the hazards and the hour."""
 
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from routing.geo import Floats, Records
 from routing.hazards import HazardLayer, joined, mark_arcs
 from routing.kernels.search import Scratch
 from routing.kernels.trips import MARK, Costs
+from routing.lifts import whole_lift
 from routing.network import Graph
 from routing.obstacles import OBSTACLE_KINDS
 from routing.rider import Limits
@@ -21,13 +22,13 @@ CLOSURES_KEPT = 4
 _HILLS = [OBSTACLE_KINDS.index(kind) for kind in ("uphill", "downhill")]
 
 
-def on_foot(graph: Graph, by_distance: Floats) -> Costs:
+def on_foot(graph: Graph, landmarks: Floats) -> Costs:
     """Metres for someone who minds no barrier, but keeps to public ways and off the carriageway."""
     edges = graph.edges
     in_traffic = (edges["kind"] >= Kind.STREET) & (edges["sidewalk"] == Sidewalk.SEPARATE)
     unwelcome = (edges["barrier"] == Barrier.NO_ENTRY) | (edges["flags"] & Flag.PRIVATE > 0)
     cost = np.repeat(edges["length_m"] * (1 + 0.5 * in_traffic) + 1000 * unwelcome, 2).astype(np.float32)
-    return Costs(cost, cost, np.empty(0, MARK), by_distance, 1.0)
+    return Costs(cost, cost, np.empty(0, MARK), landmarks, 1.0)
 
 
 class Conditions:
@@ -56,7 +57,7 @@ class Conditions:
 
 
 def _with_marks(of_map: Floats, marks: Records, landmarks: Floats, bound_scale: float) -> Costs:
-    live = of_map.copy() if len(marks) else of_map
+    live = of_map.copy()  # even with no marks, since a search may close arcs in it for a moment
     np.add.at(live, marks["arc"], marks["cost"].astype(live.dtype))
     return Costs(of_map, live, marks, landmarks, bound_scale)
 
@@ -69,6 +70,9 @@ class Costing:
         self.by_distance = by_distance, SAFETY_MARGIN * 3.6 / limits.speed_kmh
         self.landmarks: Floats | None = None  # its own; until they are built, those by distance serve
         self.detour_s = np.full(len(self.cost), np.nan, np.float32)
+        self.arcs_of_lift = cache(
+            lambda edge: tuple(2 * each + way for each in whole_lift(graph, edge) for way in (0, 1))
+        )
         self._made_for: tuple[int, Floats | None] = 0, None
         self._marks: Records = np.empty(0, MARK)
         self._conditions: dict[frozenset[int], Conditions] = {}

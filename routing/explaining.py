@@ -4,10 +4,10 @@ from typing import Any
 
 from routing import wording
 from routing.geo import Ints
-from routing.kernels.narration import DISTANCE_M, KIND, STREET
+from routing.kernels.narration import main_street
 from routing.kernels.prices import Note
 from routing.obstacles import OBSTACLE_KINDS
-from routing.phrases import Phrase, length
+from routing.phrases import Phrase, length, recalled
 from routing.plan import Direct, Route
 
 Json = dict[str, Any]
@@ -19,7 +19,6 @@ NOTICEABLE_S = 45.0
 MOST_NAMED = 2
 REPORT_GRAVITY = 0.6  # and more with its probability
 _STEEP = (Note.STEEP.value, Note.MAYBE_TOO_STEEP.value)
-_BY_LENGTH = {note.value for note, texts in wording.WARNINGS.items() if "{length}" in texts[0]}
 _HARDLY_BARRIERS = {OBSTACLE_KINDS.index(kind) for kind in ("no_entry", "one_way")}
 
 
@@ -28,12 +27,12 @@ def worst_spot(route: Route) -> Json | None:
     met = max(route.hazards, key=lambda each: each.probability) if route.hazards else None
     if met and REPORT_GRAVITY + 0.4 * met.probability > gravity:
         kind, text, at_m = "report", wording.hazard_text(met.hazard.kind).capitalised(), met.at_m
-        lat, lon, _ = met.hazard.place.position
+        lat, lon = (round(degrees, 7) for degrees in met.hazard.place.position[:2])
     elif note < 0:
         return None
     else:
         kind, text = NOTE_KINDS[note], wording.slope_text(grade_pct) if note in _STEEP else wording.spot_text(note)
-    return {"kind": kind, "text": text, "at_m": round(at_m), "lat": round(lat, 7), "lon": round(lon, 7)}
+    return {"kind": kind, "text": text, "at_m": round(at_m), "lat": lat, "lon": lon}
 
 
 def obstacles_avoided(direct: Direct) -> list[Json]:
@@ -58,7 +57,7 @@ def _more_in(one: Amounts, other: Amounts) -> list[int]:
         note
         for note, (count, metres) in one.items()
         if note not in other
-        or (metres > 1.5 * other[note][1] + NOTICEABLE_M if note in _BY_LENGTH else count > other[note][0])
+        or (metres > 1.5 * other[note][1] + NOTICEABLE_M if note in wording.BY_LENGTH else count > other[note][0])
     ]
 
 
@@ -76,8 +75,9 @@ def avoids(route: Route, troubles: Amounts, direct: Direct, obstacles: list[Json
     if not things:
         return None
     extra_m = max(0, round(route.distance_m - direct.distance_m))
+    named = [*{thing["text"]: None for thing in things}][:3]  # a third is only "more"
     return {
-        "text": wording.avoids_text(extra_m if extra_m >= NOTICEABLE_M else 0, things),
+        "text": wording.avoids_text(round(extra_m, -1) if extra_m >= NOTICEABLE_M else 0, *named),
         "extra_m": extra_m,
         "things": things,
     }
@@ -86,16 +86,11 @@ def avoids(route: Route, troubles: Amounts, direct: Direct, obstacles: list[Json
 def via(routes: list[Route], texts: list[str]) -> list[str | None]:
     """For each route, the named street that it follows for longest and no better route is known by."""
     taken: list[str | None] = []
-    followed_before: set[int] = set()
+    best = previous = routes[0].steps[:0]
     for route in routes:
-        metres: dict[int, int] = {}
-        for step in route.steps.tolist():
-            if step[STREET] and step[KIND] != wording.CROSSING:
-                metres[step[STREET]] = metres.get(step[STREET], 0) + step[DISTANCE_M]
-        streets = metres.keys() - followed_before or metres.keys()
-        name = texts[max(streets, key=metres.__getitem__)] if streets else None
-        taken.append(None if name in taken else name)
-        followed_before |= metres.keys()
+        name = texts[main_street(route.steps, best, previous)]
+        taken.append(name if name and name not in taken else None)
+        best, previous = routes[0].steps, route.steps
     return taken
 
 
@@ -104,12 +99,14 @@ def differences(route: Route, troubles: Amounts, best: Route, of_best: Amounts) 
     spared = [wording.TROUBLES[note] for note in _more_in(of_best, troubles)[:MOST_NAMED]]
     if best.hazards and not route.hazards:
         spared.insert(0, wording.hazard_text(best.hazards[0].hazard.kind))
-    said = [Phrase("avoids {thing}", thing=thing) for thing in spared]
+    said = [recalled("avoids {thing}", thing=thing) for thing in spared]
     if abs(later_s := route.duration_s - best.duration_s) >= NOTICEABLE_S:
-        said.append(Phrase("{n} min slower" if later_s > 0 else "{n} min quicker", n=round(abs(later_s) / 60)))
+        said.append(recalled("{n} min slower" if later_s > 0 else "{n} min quicker", n=round(abs(later_s) / 60)))
     elif abs(farther_m := route.distance_m - best.distance_m) >= NOTICEABLE_M:
-        said.append(Phrase("{length} longer" if farther_m > 0 else "{length} shorter", length=length(abs(farther_m))))
-    said += [Phrase("adds {thing}", thing=wording.TROUBLES[note]) for note in _more_in(troubles, of_best)[:MOST_NAMED]]
+        said.append(recalled("{length} longer" if farther_m > 0 else "{length} shorter", length=length(abs(farther_m))))
+    said += [
+        recalled("adds {thing}", thing=wording.TROUBLES[note]) for note in _more_in(troubles, of_best)[:MOST_NAMED]
+    ]
     if route.hazards and not best.hazards:
-        said.append(Phrase("passes {thing}", thing=wording.hazard_text(route.hazards[0].hazard.kind)))
-    return said or [Phrase("as quick, by other streets")]
+        said.append(recalled("passes {thing}", thing=wording.hazard_text(route.hazards[0].hazard.kind)))
+    return said or [recalled("as quick, by other streets")]

@@ -149,9 +149,9 @@ def _near_position(graph: Graph, place: Place) -> list[Placing]:
     ]
 
 
-def joined(one: Records, other: Records) -> Records:
+def joined(*tables: Records) -> Records:
     """As bytes, which is several times faster than field by field."""
-    return np.concatenate((one.view("u1"), other.view("u1"))).view(one.dtype)
+    return np.concatenate([table.view("u1") for table in tables]).view(tables[0].dtype)
 
 
 class HazardLayer:

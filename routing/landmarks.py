@@ -21,10 +21,15 @@ TABLES_KEPT = 8
 
 def build_landmarks(graph: Graph, cost: Floats) -> Floats:
     """A row for each node: the cost from each landmark, then the negated cost to each."""
-    scratch = new_scratch(graph)
+    scratch, is_symmetric = new_scratch(graph), np.array_equal(cost[::2], cost[1::2])
+
+    def both_ways(node: int) -> tuple[Floats, Floats]:
+        away = costs_from(graph, cost, scratch, node, 0)
+        return away, away if is_symmetric else costs_from(graph, cost, scratch, node, 1)
+
     nearest: Floats = np.full(len(graph.nodes), UNREACHABLE, np.float32)
     for seed in np.linspace(0, len(graph.nodes) - 1, TRIES_FOR_MAINLAND + 2).astype(int)[1:-1].tolist():
-        there_and_back = costs_from(graph, cost, scratch, seed, 0) + costs_from(graph, cost, scratch, seed, 1)
+        there_and_back = np.add(*both_ways(seed))
         if (there_and_back < UNREACHABLE).sum() > (nearest < UNREACHABLE).sum():
             nearest = there_and_back
         if (nearest < UNREACHABLE).mean() > 0.5:
@@ -33,8 +38,7 @@ def build_landmarks(graph: Graph, cost: Floats) -> Floats:
 
     table = np.empty((len(graph.nodes), 2 * LANDMARKS), np.float32)
     for number in range(LANDMARKS):
-        landmark = int(nearest.argmax())
-        away, back = (costs_from(graph, cost, scratch, landmark, backward) for backward in (0, 1))
+        away, back = both_ways(int(nearest.argmax()))
         table[:, number], table[:, LANDMARKS + number] = away, -back
         nearest = np.minimum(nearest, away + back)
     return table

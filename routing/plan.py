@@ -46,6 +46,8 @@ class Route(NamedTuple):
     worst: tuple[int, float, float, float, float, float]  # as `routing.kernels.appraisal` gives it
     energy_wh: float
     return_energy_wh: float
+    uses_lift: bool
+    has_hours: bool  # some part of it is open only at certain times
     hazards: list[Met]
     delay_s: float
     lifts: tuple[Lift, ...] = ()

@@ -11,7 +11,6 @@ from routing.errors import OffMapError
 from routing.geo import Position, Records, apart_m
 from routing.hazards import HazardLayer
 from routing.kernels.nearby import anchors_near, snap
-from routing.kernels.prices import Note
 from routing.kernels.search import new_scratch
 from routing.kernels.tracing import trace
 from routing.kernels.trips import Costs
@@ -49,26 +48,33 @@ class Planner:
         self._shelf = LandmarkShelf(self._graph, folder / "landmarks")
         self._scratch = new_scratch(self._graph)
         self._costing = lru_cache(COSTINGS_KEPT)(self._new_costing)
+        self._last: Searches | None = None
 
     def prepare(self, limits: Limits) -> None:
         """Build the landmarks that make searches with these limits several times as fast. The best route stays so."""
         costing = self._costing(limits)
         if costing.landmarks is None:
             costing.landmarks = self._shelf.find_or_build(costing.cost)
+        if self._on_foot.landmarks is self._by_distance:
+            self._on_foot = self._on_foot._replace(landmarks=self._shelf.find_or_build(self._on_foot.live))
 
     def plan(self, trip: Trip, *, explain: bool = True) -> Plan:
         """Without `explain` it finds the same routes, but not what they avoid or what is in the way of one."""
         closed = self.timetable.closed_at(trip.when)
         while True:
             plan = self._plan(trip, self.searches(trip.limits, closed), explain)
-            too_late = {hours for route in plan.routes for hours in self._shut_on_arrival(trip, route)}
+            too_late = {each for route in plan.routes if route.has_hours for each in self._shut_on_arrival(trip, route)}
             if too_late <= closed:
                 return plan
             closed |= too_late
 
     def searches(self, limits: Limits, closed: frozenset[int] = frozenset()) -> Searches:
-        conditions = self._costing(limits).conditions(self.layer, closed, self._scratch)
-        return Searches(self.network, self.layer, conditions, self._scratch)
+        last = self._last  # hashing the limits takes as long as finding a short route
+        costing = last.costing if last and last.costing.limits is limits else self._costing(limits)
+        conditions = costing.conditions(self.layer, closed, self._scratch)
+        if not last or last.conditions is not conditions:
+            last = self._last = Searches(self.network, self.layer, conditions, self._scratch)
+        return last
 
     def prices(self, limits: Limits) -> Records:
         return self._costing(limits).prices
@@ -83,7 +89,8 @@ class Planner:
 
     @cached_property
     def _on_foot(self) -> Costs:
-        return on_foot(self._graph, self._by_distance)
+        costs = on_foot(self._graph, self._by_distance)
+        return costs if (own := self._shelf.find(costs.live)) is None else costs._replace(landmarks=own)
 
     def _new_costing(self, limits: Limits) -> Costing:
         costing = Costing(self._graph, limits, self._by_distance)
@@ -114,7 +121,7 @@ class Planner:
         )
 
     def _shut_on_arrival(self, trip: Trip, route: Route) -> set[int]:
-        if trip.when is None or Note.HOURS not in route.notes[:, 0].tolist():
+        if trip.when is None:
             return set()
         hours = self._graph.edges["hours"][route.legs["arc"] >> 1]
         left_s = np.cumsum(route.legs["to_m"] - route.legs["from_m"]) * route.duration_s / max(route.distance_m, 1)

@@ -7,13 +7,13 @@ rider has a choice, so that a hazard can also be priced by the way back to the l
 import math
 from collections import Counter
 from itertools import pairwise
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 import networkx as nx
 import numpy as np
 
 from routing.geo import Floats, Records
-from routing.hazards import TURNING_BACK_S, WAY_ROUND_RISK
+from routing.hazards import TURNING_BACK_S, WAY_ROUND_RISK, joined
 from routing.kernels.trips import Costs, marks_on, route_cost
 from routing.network import Graph
 
@@ -24,13 +24,11 @@ Section = tuple[bytes]  # a node of the small graph, between two choice points: 
 Choices: TypeAlias = "nx.DiGraph[int | Section]"
 
 
-class Ranked(NamedTuple):
-    legs: Records
-    delay_s: float  # the time that its hazards can be expected to take
+def rank(graph: Graph, costs: Costs, detour_s: Floats, candidates: list[Records]) -> tuple[list[Records], list[float]]:
+    """As many routes as there are candidates, best first, and the time that their hazards can be expected to take.
 
-
-def rank(graph: Graph, costs: Costs, detour_s: Floats, candidates: list[Records]) -> list[Ranked]:
-    """As many routes as there are candidates, best first. The best may be made of parts of several."""
+    The best may be made of parts of several.
+    """
     choices, paths = _merge(graph, costs._replace(live=costs.of_map, marks=costs.marks[:0]), candidates)
     delays_s = _delays_s(choices, costs.marks, detour_s)
     for section, delay_s in delays_s.items():
@@ -40,11 +38,9 @@ def rank(graph: Graph, costs: Costs, detour_s: Floats, candidates: list[Records]
     if best not in paths:
         paths.remove(max(paths, key=lambda path: len(set(path) & set(best))))
         paths.append(best)
-    ranked = []
-    for path in sorted(paths, key=lambda path: nx.path_weight(choices, path, "cost")):
-        legs = np.concatenate([choices.nodes[section]["legs"] for section in path[1::2]])
-        ranked.append(Ranked(legs, sum(delays_s[section] for section in path[1::2])))
-    return ranked
+    paths.sort(key=lambda path: nx.path_weight(choices, path, "cost"))
+    routes = [joined(*(choices.nodes[section]["legs"] for section in path[1::2])) for path in paths]
+    return routes, [sum(delays_s[section] for section in path[1::2]) for path in paths]
 
 
 def _merge(graph: Graph, costs: Costs, candidates: list[Records]) -> tuple[Choices, list[list[int | Section]]]:

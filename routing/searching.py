@@ -1,24 +1,26 @@
 """The searches that one trip takes, under one set of conditions."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 import numpy as np
 
 from routing.blockers import blockers_on
 from routing.costing import Conditions
-from routing.facts import Kind
-from routing.geo import Line, Records
+from routing.geo import Ints, Position, Records
 from routing.hazards import HazardLayer
-from routing.kernels.appraisal import appraise, tally
+from routing.kernels.appraisal import appraise, lift_legs, tally
 from routing.kernels.narration import narrate
-from routing.kernels.prices import Note
-from routing.kernels.search import Rules, Scratch
-from routing.kernels.trips import Costs, best_route, marks_on, other_route, route_cost
-from routing.lifts import whole_lift
+from routing.kernels.search import ANY_NUMBER, GAVE_UP, Rules, Scratch
+from routing.kernels.trips import Costs, best_route, from_either_end, marks_on, other_routes
 from routing.network import Network
 from routing.obstacles import OBSTACLE_KINDS
 from routing.plan import MOST_ROUTES, Blocker, Direct, Lift, Met, Route
-from routing.ranking import Ranked, rank
+from routing.ranking import rank
 
-ISLAND_NODES = 500
+USUAL_NODES = 8000  # few searches settle more
+ANY_WAY_HASTE = 4.0  # where any route will do
+_PLAIN, _NO_ROWS = Rules(), np.empty(0, np.int64)
 
 
 class Searches:
@@ -26,38 +28,48 @@ class Searches:
 
     def __init__(self, network: Network, layer: HazardLayer, conditions: Conditions, scratch: Scratch) -> None:
         self._graph, self._texts, self._layer, self._scratch = network.graph, network.texts, layer, scratch
-        self._conditions, self._costing, self.costs = conditions, conditions.costing, conditions.costs
+        self.conditions, self.costing, self.costs = conditions, conditions.costing, conditions.costs
+        self._at_first = Rules(
+            0, self.costs.bound_scale, most_nodes=USUAL_NODES if len(self.costs.marks) else ANY_NUMBER
+        )
 
-    def best(self, starts: Records, ends: Records, costs: Costs | None = None) -> Records:
+    def best(self, starts: Records, ends: Records) -> Records:
         """The legs of the cheapest route. Empty if there is none."""
-        costs = costs or self.costs
-        return best_route(self._graph, costs, self._scratch, starts, ends, Rules(0, costs.bound_scale))
+        graph, costs, scratch = self._graph, self.costs, self._scratch
+        legs = best_route(graph, costs, scratch, starts, ends, self._at_first)
+        if scratch.counters[GAVE_UP]:
+            # Reports may have cut the end off, and then a search from the start would visit the whole map.
+            if self._are_joined(starts, ends):
+                return best_route(graph, costs, scratch, starts, ends, Rules(0, costs.bound_scale))
+            return legs[:0]
+        return legs
 
     def routes(self, starts: Records, ends: Records, best: Records, count: int) -> list[Route]:
         count = min(count, MOST_ROUTES)
         reported = bool(self.hazards_on(best))
         # Ranking needs the alternatives even when only one route is wanted.
-        found = self._with_alternatives(starts, ends, best, MOST_ROUTES if reported else count)
+        found = [best]
+        if more := (MOST_ROUTES if reported else count) - 1:
+            found += other_routes(self._graph, self.costs, self._scratch, starts, ends, best, more)
         if reported and len(legs := self._round_far_hazards(starts, ends, best)):
             found += [] if any(np.array_equal(legs, other) for other in found) else [legs]
-        if reported or any(self.hazards_on(legs) for legs in found[1:]):
-            ranked = rank(self._graph, self.costs, self._costing.detour_s, found)[:count]
-        else:
-            ranked = [Ranked(legs, 0.0) for legs in found]
-        essential: dict[int, bool] = {}
-        return [self._with_lifts(self._described(*each), starts, ends, essential) for each in ranked]
+        delays_s = [0.0] * len(found)
+        if reported or (len(self.costs.marks) and any(map(self.hazards_on, found[1:]))):
+            found, delays_s = rank(self._graph, self.costs, self.costing.detour_s, found)
+        routes = [*map(self._described, found[:count], delays_s)]
+        return self._with_lifts(routes, starts, ends) if any(route.uses_lift for route in routes) else routes
 
     def direct(self, starts: Records, ends: Records, on_foot: Costs) -> Direct:
-        legs = self.best(starts, ends, on_foot)
-        return Direct(*tally(self._graph, legs, self._costing.prices), self.hazards_on(legs))
+        legs = best_route(self._graph, on_foot, self._scratch, starts, ends, _PLAIN)
+        return Direct(*tally(self._graph, legs, self.costing.prices), self.hazards_on(legs))
 
     def in_the_way(self, starts: Records, ends: Records) -> list[Blocker]:
         """The barriers on the way that has the fewest."""
-        legs = self._from_the_island(starts, ends, self._conditions.through_barriers)
-        return blockers_on(self._conditions, self._texts, self._layer.hazards, legs)
+        legs = from_either_end(self._graph, self.conditions.through_barriers, self._scratch, starts, ends, 1.0)
+        return blockers_on(self.conditions, self._texts, self._layer.hazards, legs)
 
     def is_on_bad_ground(self, anchors: Records) -> bool:
-        return OBSTACLE_KINDS.index("surface") in self._costing.prices["obstacle"][2 * anchors["edge"]]
+        return OBSTACLE_KINDS.index("surface") in self.costing.prices["obstacle"][2 * anchors["edge"]]
 
     def hazards_on(self, legs: Records) -> list[Met]:
         """Nearest first."""
@@ -73,62 +85,51 @@ class Searches:
                 met[number] = Met(self._layer.hazards[number], at_m, probability, cost == np.inf)
         return list(met.values())
 
-    def _with_alternatives(self, starts: Records, ends: Records, best: Records, count: int) -> list[Records]:
-        graph, costs, found = self._graph, self.costs, [best]
-        if count > 1:
-            self._scratch.counters[1] += 1
-            best_cost = route_cost(graph, costs, best)
-            while len(found) < count and len(
-                legs := other_route(graph, costs, self._scratch, starts, ends, found[-1], best_cost)
-            ):
-                found.append(legs)
-            found[1:] = sorted(found[1:], key=lambda legs: route_cost(graph, costs, legs))
-        return found
-
     def _round_far_hazards(self, starts: Records, ends: Records, best: Records) -> Records:
         """The way round those hazards of the best route that have no local detour, and may be dearer than it knew."""
         rows = marks_on(self.costs.marks, best)[0]
-        rows = rows[self._costing.detour_s[self.costs.marks["arc"][rows]] == np.inf]
+        rows = rows[self.costing.detour_s[self.costs.marks["arc"][rows]] == np.inf]
         if not len(rows):
             return best[:0]
-        live, marks = self.costs.live.copy(), self.costs.marks.copy()
-        live[marks["arc"][rows]] = marks["cost"][rows] = np.inf
-        return self.best(starts, ends, self.costs._replace(live=live, marks=marks))
+        with self._closing(self.costs.marks["arc"][rows], rows):
+            return self.best(starts, ends)
+
+    @contextmanager
+    def _closing(self, arcs: Ints, mark_rows: Ints) -> Iterator[None]:
+        """In place, since a copy of the costs would take longer than the search."""
+        live, of_marks = self.costs.live, self.costs.marks["cost"]
+        kept = live[arcs], of_marks[mark_rows]
+        live[arcs] = of_marks[mark_rows] = np.inf
+        try:
+            yield
+        finally:
+            live[arcs], of_marks[mark_rows] = kept
+
+    def _are_joined(self, starts: Records, ends: Records) -> bool:
+        landmarks, scale = self.costing.by_distance  # only these hold in both directions
+        costs = Costs(*self.costs[:3], landmarks, scale)
+        return len(from_either_end(self._graph, costs, self._scratch, starts, ends, ANY_WAY_HASTE * scale)) > 0
 
     def _described(self, legs: Records, delay_s: float) -> Route:
-        prices = self._costing.prices
-        line, along_m, steps, distance_m, duration_s = narrate(self._graph, legs, prices)
-        spans, notes, slopes, worst, there_wh, back_wh = appraise(self._graph, legs, prices, line, along_m)
-        met = self.hazards_on(legs)
-        return Route(
-            legs, line, steps, distance_m, duration_s, spans, notes, slopes, worst, there_wh, back_wh, met, delay_s
-        )
+        line, along_m, steps, distance_m, duration_s = narrate(self._graph, legs, self.costing.prices)
+        found = appraise(self._graph, legs, self.costing.prices, line, along_m)
+        return Route(legs, line, steps, distance_m, duration_s, *found, self.hazards_on(legs), delay_s)
 
-    def _with_lifts(self, route: Route, starts: Records, ends: Records, essential: dict[int, bool]) -> Route:
-        """`essential` remembers the answer for each lift, from one route of the trip to the next."""
-        if Note.LIFT not in route.notes[:, 0].tolist():
-            return route
-        legs, lifts = route.legs, {}
-        start_m = np.concatenate(([0.0], np.cumsum(legs["to_m"] - legs["from_m"])))
-        for leg in np.flatnonzero(self._graph.edges["kind"][legs["arc"] >> 1] == Kind.LIFT).tolist():
-            edges = whole_lift(self._graph, int(legs["arc"][leg]) >> 1)
-            if edges[0] not in essential:
-                live = self.costs.live.copy()
-                live.reshape(-1, 2)[edges] = np.inf
-                # Only landmarks by distance hold in both directions.
-                without = Costs(self.costs.of_map, live, self.costs.marks, *self._costing.by_distance)
-                essential[edges[0]] = not len(self._from_the_island(starts, ends, without))
-            if edges[0] not in lifts:
-                lifts[edges[0]] = Lift(start_m.item(leg), Line(route.line).at(start_m[leg]), essential[edges[0]])
-        return route._replace(lifts=tuple(lifts.values()))
+    def _with_lifts(self, routes: list[Route], starts: Records, ends: Records) -> list[Route]:
+        used = [self._lifts_on(route.legs) if route.uses_lift else {} for route in routes]
+        essential = set()
+        for arcs in set(used[0]).intersection(*used[1:]):  # a lift that one route does without is not needed
+            with self._closing(np.array(arcs), _NO_ROWS):
+                if not self._are_joined(starts, ends):
+                    essential.add(arcs)
+        return [
+            route._replace(lifts=tuple(Lift(*place, arcs in essential) for arcs, place in lifts.items()))
+            for route, lifts in zip(routes, used, strict=True)
+        ]
 
-    def _from_the_island(self, starts: Records, ends: Records, costs: Costs) -> Records:
-        """A search towards a place that is cut off visits the whole map first, so this one sets out from that place."""
-        graph, scale = self._graph, costs.bound_scale
-        legs = best_route(graph, costs, self._scratch, starts, ends, Rules(0, scale, most_nodes=ISLAND_NODES))
-        if len(legs):
-            return legs
-        legs = best_route(graph, costs, self._scratch, ends, starts, Rules(1, scale))[::-1].copy()
-        length_m = graph.edges["length_m"][legs["arc"] >> 1]
-        legs["arc"], legs["from_m"], legs["to_m"] = legs["arc"] ^ 1, length_m - legs["to_m"], length_m - legs["from_m"]
-        return legs
+    def _lifts_on(self, legs: Records) -> dict[tuple[int, ...], tuple[float, Position]]:
+        """Each lift's arcs, with how far along the legs it is entered, and where."""
+        found: dict[tuple[int, ...], tuple[float, Position]] = {}
+        for edge, at_m, lon, lat in lift_legs(self._graph, legs):
+            found.setdefault(self.costing.arcs_of_lift(edge), (at_m, Position(lat, lon)))
+        return found

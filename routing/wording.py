@@ -1,13 +1,12 @@
 """The words of an answer. Each comes with the fields that it was made from, so a client can word it otherwise."""
 
-from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from routing.facts import Kind, Side
 from routing.kernels.narration import NOTHING, Turn
 from routing.kernels.prices import Note
-from routing.phrases import Phrase, height, length, width
+from routing.phrases import PHRASES_KEPT, Phrase, height, length, width
 
-CROSSING = Kind.CROSSING.value
 COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
 TURNS = {
     Turn.STRAIGHT: "continue",
@@ -63,6 +62,7 @@ WARNINGS = {
     Note.UNKNOWN_SIDEWALK: ("{length} of busy road where no sidewalk is mapped",) * 2,
     Note.UNKNOWN_SURFACE: ("{length} of path with an unknown surface",) * 2,
 }
+BY_LENGTH = {note.value for note, texts in WARNINGS.items() if "{length}" in texts[0]}
 NO_ELEVATION = Phrase("Hills are not known: this map has no elevation")
 ESSENTIAL_LIFT = Phrase("Depends on a lift: there is no way round if it is broken")
 # The troubles that are worth a detour, and so worth naming as the reason for one.
@@ -187,7 +187,9 @@ def turning_back(instruction: Phrase) -> dict[str, object]:
     return {"turn": "back", "instruction": _one_then_other(Phrase("turn back"), then).capitalised()}
 
 
+@lru_cache(PHRASES_KEPT)
 def warning_text(note: int, count: int, metres: int) -> Phrase:
+    """`metres` matter only to a note that is told by its length."""
     return Phrase(WARNINGS[Note(note)][count > 1], n=count, length=length(max(metres, 1)), low_kerb=_LOW_KERB)
 
 
@@ -199,6 +201,7 @@ def obstacle_text(kind: str, measure: float | str | None, step_count: int) -> Ph
     return Phrase(OBSTACLES[kind], surface=Phrase(measure or ""))
 
 
+@lru_cache(PHRASES_KEPT)
 def hazard_text(kind: str) -> Phrase:
     return Phrase(HAZARDS.get(kind, HAZARDS["obstacle"]))
 
@@ -207,6 +210,7 @@ def slope_text(grade_pct: float) -> Phrase:
     return Phrase(OBSTACLES["uphill" if grade_pct > 0 else "downhill"], grade=round(abs(grade_pct), 1)).capitalised()
 
 
+@lru_cache(PHRASES_KEPT)
 def spot_text(note: int) -> Phrase:
     """One place of a kind."""
     if note in TROUBLES:
@@ -214,21 +218,22 @@ def spot_text(note: int) -> Phrase:
     return Phrase("Unknown hills") if note == Note.UNKNOWN_HILLS else warning_text(note, 1, 0)
 
 
+@lru_cache(PHRASES_KEPT)
 def avoided_text(kind: str, count: int, step_count: int) -> Phrase:
     if kind in AVOIDED and not (kind == "steps" and step_count):
         return Phrase(AVOIDED[kind][count > 1], n=count)
     return obstacle_text(kind, None, step_count)
 
 
-def avoids_text(extra_m: int, things: Sequence[Mapping[str, Phrase]]) -> Phrase:
-    listed, *others = dict.fromkeys(thing["text"] for thing in things)
+@lru_cache(PHRASES_KEPT)
+def avoids_text(extra_m: int, listed: Phrase, *others: Phrase) -> Phrase:
     if others:
         listed = Phrase(
             "{one} and {other}" if len(others) == 1 else "{one}, {other} and more", one=listed, other=others[0]
         )
     if not extra_m:
         return Phrase("Avoids {things}", things=listed)
-    return Phrase("{length} longer, to avoid {things}", length=length(round(extra_m, -1)), things=listed)
+    return Phrase("{length} longer, to avoid {things}", length=length(extra_m), things=listed)
 
 
 def battery_text(needed_wh: float, left_wh: float, *, gets_there: bool) -> Phrase:

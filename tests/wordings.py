@@ -41,7 +41,11 @@ def wordings():
         found += re.findall(r'\b[tw]\("([^"]+)"', path.read_text())
     for path in _sources("py"):
         for node in ast.walk(ast.parse(path.read_text())):
-            if isinstance(node, ast.Call) and getattr(node.func, "id", "").lower() == "phrase" and node.args:
+            if (
+                isinstance(node, ast.Call)
+                and getattr(node.func, "id", "").lower() in ("phrase", "recalled")
+                and node.args
+            ):
                 found += _literals(node.args[0])
     return list(dict.fromkeys(map(str, found)))
 

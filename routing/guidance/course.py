@@ -36,7 +36,7 @@ class Course:
         self.first_turn_deg = (
             None if facing_deg is None else (self.line.heading_deg(0.0) - facing_deg + 180) % 360 - 180
         )
-        self.steps: list[Json] = self.facts["steps"]
+        self.steps: list[Json] = [*self.facts["steps"]]
         self._at_m, self._far_m, self._long_s = np.array(
             [[step[name] for step in self.steps] for name in ("at_m", "distance_m", "duration_s")]
         )

@@ -6,7 +6,7 @@ from routing.facts import Kind
 from routing.geo import Floats, Ints, Records
 from routing.kernels.jit import kernel
 from routing.kernels.prices import Note
-from routing.kernels.tracing import share_of_arc, trace, turn_degrees
+from routing.kernels.tracing import point_at, share_of_arc, trace, turn_degrees
 from routing.network import Graph
 
 NOTE_BITS = 31
@@ -101,14 +101,15 @@ def _slope_profile(legs: Records, prices: Records) -> Floats:
 @kernel
 def appraise(
     graph: Graph, legs: Records, prices: Records, line: Floats, along_m: Floats
-) -> tuple[Ints, Ints, Floats, tuple[int, float, float, float, float, float], float, float]:
-    """The noted stretches and their groups, the slope profile, the worst spot, and the energy there and back.
+) -> tuple[Ints, Ints, Floats, tuple[int, float, float, float, float, float], float, float, bool, bool]:
+    """The noted stretches and their groups, the slope profile, the worst spot, the energy there and back, and
+    whether a lift and opening hours bear on it.
 
     The worst spot is its note (or -1), gravity, distance along the route, lon, lat and grade.
     """
     notes = _leg_notes(graph, legs, prices, line, along_m)
     start_m = there_wh = back_wh = worst = worst_m = worst_pct = 0.0
-    worst_note = -1
+    worst_note, bits = -1, 0
     for number in range(len(legs)):
         price, length_m = prices[legs[number].arc], legs[number].to_m - legs[number].from_m
         share = share_of_arc(graph, legs, number)
@@ -122,22 +123,32 @@ def appraise(
             )
         if notes[number] >> Note.MAIN_ROAD_CROSSING.value & 1 and worst < MAIN_CROSSING_GRAVITY:
             worst, worst_note, worst_m = MAIN_CROSSING_GRAVITY, Note.MAIN_ROAD_CROSSING.value, start_m
-        start_m += length_m
-    point = 0
-    while point < len(along_m) - 2 and along_m[point + 1] < worst_m:
-        point += 1
-    part = (worst_m - along_m[point]) / max(along_m[point + 1] - along_m[point], 1e-9)
-    lon = line[point, 0] + part * (line[point + 1, 0] - line[point, 0])
-    lat = line[point, 1] + part * (line[point + 1, 1] - line[point, 1])
+        start_m, bits = start_m + length_m, bits | notes[number]
+    lon, lat = point_at(line, along_m, worst_m)
     spans, groups = _stretches(legs, notes)
     return (
         spans,
         groups,
         _slope_profile(legs, prices),
-        (worst_note, worst, worst_m, lon, lat, worst_pct),
+        (worst_note, worst, worst_m, np.rint(lon * 1e7) / 1e7, np.rint(lat * 1e7) / 1e7, worst_pct),
         there_wh,
         back_wh,
+        bits >> Note.LIFT.value & 1 > 0,
+        bits >> Note.HOURS.value & 1 > 0,
     )
+
+
+@kernel
+def lift_legs(graph: Graph, legs: Records) -> list[tuple[int, float, float, float]]:
+    """For each leg in a lift: its edge, its distance along the route, and the lon and lat at which it starts."""
+    found, start_m = [(0, 0.0, 0.0, 0.0)][:0], 0.0
+    for leg in legs:
+        edge = graph.edges[leg.arc >> 1]
+        if edge.kind == Kind.LIFT:
+            vertex = edge.last_vertex if leg.arc & 1 else edge.first_vertex
+            found.append((leg.arc >> 1, start_m, graph.vertices[vertex, 0], graph.vertices[vertex, 1]))
+        start_m += leg.to_m - leg.from_m
+    return found
 
 
 @kernel

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from routing.geo import Floats, Ints
-from routing.kernels.jit import kernel
+from routing.kernels.jit import inlined, kernel
 from routing.network import Graph
 
 STARTS_PER_BASE = 10
@@ -24,7 +24,7 @@ class Relief(NamedTuple):
     base_m: Floats  # for each edge, the length of a stretch
 
 
-@kernel
+@inlined
 def _height_m(heights: Floats, first: Ints, arc: int, part: float) -> float:
     """At a share of the way along an arc."""
     low, steps = first[arc >> 1], first[(arc >> 1) + 1] - first[arc >> 1] - 1

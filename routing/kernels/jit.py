@@ -7,9 +7,11 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
 import platformdirs
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+at: Any = np.uint32  # an index that cannot be negative spares numba a test at each use
 
 
 def _cache_folder() -> Path:
@@ -26,12 +28,24 @@ CACHE_FOLDER = str(_cache_folder())
 def kernel(function: Function, **options: Any) -> Function:
     config: Any = numba.config
     others, config.CACHE_DIR = config.CACHE_DIR, CACHE_FOLDER  # numba reads it here, at decoration
+    # Making a way in from Python takes as long as compiling a small kernel, and a private one needs none.
+    usual = {"_nrt": True, "no_cpython_wrapper": function.__name__.startswith("_"), "no_cfunc_wrapper": True}
     try:
-        return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy", **options)(function))
+        return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy", **usual | options)(function))
     finally:
         config.CACHE_DIR = others
 
 
-def vector_kernel(function: Function) -> Function:
+def leaf(function: Function, **options: Any) -> Function:
+    """For a kernel that makes no array. It need not count references, which costs more than most of them do."""
+    return kernel(function, _nrt=False, **options)
+
+
+def inlined(function: Function) -> Function:
+    """For a leaf of a few lines that is called in a hot loop."""
+    return leaf(function, forceinline=True)
+
+
+def vectorised(function: Function) -> Function:
     """For a small loop that never meets NaN, so that the compiler may reorder it."""
-    return kernel(function, fastmath={"nnan", "nsz", "reassoc"}, forceinline=True)
+    return leaf(function, fastmath={"nnan", "nsz", "reassoc"}, forceinline=True)

@@ -1,14 +1,13 @@
 """Where a route needs an instruction, and what kind. `routing.wording` puts it into words."""
 
-import math
 from enum import IntEnum
 
 import numpy as np
 
 from routing.facts import Kind, Side, Sidewalk
 from routing.geo import Floats, Ints, Records
-from routing.kernels.jit import kernel
-from routing.kernels.tracing import LOOK_M, direction, share_of_arc, trace, turn_degrees
+from routing.kernels.jit import inlined, kernel, leaf
+from routing.kernels.tracing import LOOK_M, heading_degrees, share_of_arc, trace, turn_degrees
 from routing.network import Graph
 
 
@@ -35,7 +34,7 @@ AT_ONCE_M = 2.0  # a move this close to the start is the first instruction
 TURN_DEGREES = 45.0
 
 
-@kernel
+@inlined
 def _stands_alone(kind: int) -> bool:
     return kind == Kind.CROSSING or kind == Kind.LIFT or kind == Kind.STEPS
 
@@ -79,7 +78,7 @@ def _label_legs(graph: Graph, legs: Records, start_m: Floats) -> Ints:
     return labels
 
 
-@kernel
+@inlined
 def _alike(labels: Ints, one: int, other: int) -> bool:
     if labels[one, KIND] != labels[other, KIND]:
         return False
@@ -87,7 +86,7 @@ def _alike(labels: Ints, one: int, other: int) -> bool:
     return same_street or labels[one, KIND] == Kind.LIFT
 
 
-@kernel
+@inlined
 def _relabel(labels: Ints, first: int, end: int, like: int) -> None:
     for number in range(first, end):
         for column in range(KIND, SIDE + 1):
@@ -142,9 +141,7 @@ def narrate(graph: Graph, legs: Records, prices: Records) -> tuple[Floats, Float
     for step in range(count):
         enter_m, leave_m, until_m = start_m[enter[step]], start_m[leave[step]], start_m[enter[step + 1]]
         if step == 0:
-            heading = math.degrees(
-                direction(line, along_m, leave_m, min(leave_m + LOOK_M, max(until_m, leave_m + AT_ONCE_M)))
-            )
+            heading = heading_degrees(line, along_m, leave_m, min(leave_m + LOOK_M, max(until_m, leave_m + AT_ONCE_M)))
             turn = Turn.DEPART.value + round(heading / 45.0) % 8
         else:
             turn = _name_turn(turn_degrees(line, along_m, enter_m, leave_m, until_m))
@@ -172,7 +169,7 @@ def narrate(graph: Graph, legs: Records, prices: Records) -> tuple[Floats, Float
     return line, along_m, steps[: kept + 1], start_m[-1], start_s[-1]
 
 
-@kernel
+@leaf
 def _level_after(graph: Graph, legs: Records, number: int) -> int:
     """The floor on which the route leaves a lift."""
     while number < len(legs) - 1 and graph.edges[legs[number].arc >> 1].kind == Kind.LIFT:
@@ -182,8 +179,32 @@ def _level_after(graph: Graph, legs: Records, number: int) -> int:
     return int(edge.lowest_level) if is_one_floor else NOTHING
 
 
-@kernel
+@inlined
 def _name_turn(degrees: float) -> int:
     size = abs(degrees)
     sharpness = 0 if size < 25 else 1 if size < 55 else 2 if size < 125 else 3 if size < 165 else 4
     return sharpness if degrees > 0 else -sharpness % 8
+
+
+@leaf
+def _metres_on(steps: Ints, street: int) -> int:
+    """-1 for a street that they do not follow."""
+    metres = -1
+    for step in range(len(steps)):
+        if steps[step, STREET] == street and steps[step, KIND] != Kind.CROSSING:
+            metres = max(metres, 0) + steps[step, DISTANCE_M]
+    return metres
+
+
+@leaf
+def main_street(steps: Ints, best: Ints, previous: Ints) -> int:
+    """The named street that a route follows for longest, preferring one that the steps of two others do not."""
+    chosen, most = 0, -1
+    for step in range(len(steps)):
+        street = steps[step, STREET]
+        if street and steps[step, KIND] != Kind.CROSSING:
+            is_new = max(_metres_on(best, street), _metres_on(previous, street)) < 0
+            worth = _metres_on(steps, street) + (int(is_new) << 32)
+            if worth > most:
+                chosen, most = street, worth
+    return chosen

@@ -5,13 +5,16 @@ from typing import NamedTuple
 import numpy as np
 
 from routing.geo import Floats, Ints, Records
-from routing.kernels.jit import kernel, vector_kernel
+from routing.kernels.jit import at, inlined, kernel, leaf, vectorised
 from routing.network import PATCHES_ACROSS, Graph
 
 LANDMARKS = 16
 UNREACHABLE = 1e9  # in landmark tables, where infinity would make NaN of a difference
-LABEL = np.dtype([("cost", "f4"), ("ahead", "f4"), ("arc", "i4"), ("state", "i4")])
+LABEL = np.dtype([("cost", "f4"), ("arc", "i4"), ("state", "i4")])
 TERMINAL = np.dtype([("node", "i8"), ("cost", "f8")])  # where a search starts or may end, and what that adds
+ANY_NUMBER = 1 << 62
+SEARCHES, TRIPS, GAVE_UP = range(3)  # the last is 1 if the last search met its limit of nodes
+_LAST = np.iinfo(np.int64).max
 _SETTLED, _GOAL, _PER_SEARCH = 1, 2, 4  # the low bits of a label's state; the rest number the search that wrote it
 
 
@@ -19,17 +22,19 @@ class Scratch(NamedTuple):
     """Working memory. Nothing in it is cleared between searches, so one costs the same on a map of any size."""
 
     labels: Records
-    heap_keys: Floats
-    heap_nodes: Ints
+    heap: Ints  # a cost's bits above a node's number, so that one comparison orders two entries
+    at_goal: Floats  # the goals' row of landmarks
     patches: Ints  # each holds the number of the last trip whose routes passed through it
-    counters: Ints  # searches, trips
+    counters: Ints  # SEARCHES, TRIPS, GAVE_UP
 
 
 def new_scratch(graph: Graph) -> Scratch:
-    most_entries = len(graph.exits) + len(graph.nodes) + 1
-    heap = np.empty(most_entries, np.float32), np.empty(most_entries, np.int32)
     return Scratch(
-        np.zeros(len(graph.nodes), LABEL), *heap, np.zeros(PATCHES_ACROSS**2, np.int32), np.zeros(2, np.int64)
+        np.zeros(len(graph.nodes), LABEL),
+        np.empty(len(graph.exits) + len(graph.nodes) + 1, np.int64),
+        np.empty(2 * LANDMARKS, np.float32),
+        np.zeros(PATCHES_ACROSS**2, np.uint8),
+        np.zeros(3, np.int64),
     )
 
 
@@ -40,109 +45,127 @@ class Rules(NamedTuple):
     bound_scale: float = 1.0  # landmarks' bounds are multiplied by this
     familiar_factor: float = 1.0  # on arcs in the patches of this trip's earlier routes
     most_cost: float = np.inf
-    most_nodes: int = 1 << 62
+    most_nodes: int = ANY_NUMBER
 
 
-@kernel
-def _push(keys: Floats, nodes: Ints, size: int, key: float, node: int) -> None:
-    while size > 0:
-        parent = (size - 1) >> 1
-        if keys[parent] <= key:
-            break
-        keys[size], nodes[size] = keys[parent], nodes[parent]
-        size = parent
-    keys[size], nodes[size] = key, node
+@inlined
+def _entry(cost: float, node: int) -> int:
+    return np.int64(np.float32(cost).view(np.int32)) << 32 | node  # type: ignore[return-value]
 
 
-@kernel
-def _drop_first(keys: Floats, nodes: Ints, size: int) -> None:
-    """`size` is the number of entries that remain."""
-    key, hole, child = keys[size], 0, 1
+@inlined
+def _push(heap: Ints, size: int, entry: int) -> None:
+    hole = at(size)
+    while hole > 0 and heap[at((hole - 1) >> 1)] > entry:
+        heap[hole] = heap[at((hole - 1) >> 1)]
+        hole = at((hole - 1) >> 1)
+    heap[hole] = entry
+
+
+@inlined
+def _replace_first(heap: Ints, size: int, entry: int) -> None:
+    hole, child = at(0), at(1)
+    heap[at(size)] = _LAST
     while child < size:
-        child += keys[child + 1] < keys[child]
-        if key <= keys[child]:
+        child = at(child + (heap[at(child + 1)] < heap[child]))
+        if entry <= heap[child]:
             break
-        keys[hole], nodes[hole] = keys[child], nodes[child]
-        hole, child = child, 2 * child + 1
-    keys[hole], nodes[hole] = key, nodes[size]
+        heap[hole] = heap[child]
+        hole, child = child, at(2 * child + 1)
+    heap[hole] = entry
 
 
-@vector_kernel
+@vectorised
 def _bound(landmarks: Floats, node: int, at_goal: Floats) -> float:
     """No way from the node to a goal costs less than this, by the triangle inequality."""
     bound = np.float32(0)
-    if len(at_goal):
+    if len(landmarks):
         for column in range(2 * LANDMARKS):  # a fixed count, which becomes a few vector instructions
             least = at_goal[column] - landmarks[node, column]
             bound = least if least > bound else bound
     return bound  # type: ignore[return-value]
 
 
-@kernel
+@leaf
 def search(
     graph: Graph, cost: Floats, landmarks: Floats, scratch: Scratch, starts: Records, goals: Records, rules: Rules
 ) -> tuple[int, float]:
-    """The cheapest goal to reach and its cost, or -1. Labels' arcs lead back to a start, whose arc is negative."""
+    """The cheapest goal to reach and its cost, or -1. Labels' arcs lead back to a start, whose arc is negative.
+
+    Nearly half of all nodes offer no choice. They are passed through at once, and never wait in the heap.
+    """
     first_exit, exits = graph.first_exit, graph.exits
-    labels, keys, nodes, patches, counters = scratch
-    if counters[0] > 1 << 30:
-        counters[0] = 0
+    labels, heap, at_goal, patches, counters = scratch
+    if counters[SEARCHES] > 1 << 30:
+        counters[SEARCHES] = 0
         for node in range(len(labels)):
             labels[node].state = 0
-    counters[0] += _PER_SEARCH
-    fresh, trip = counters[0], counters[1]
+    counters[SEARCHES] += _PER_SEARCH
+    counters[GAVE_UP] = 0
+    fresh, trip = counters[SEARCHES], counters[TRIPS]
     scale, familiar_factor = np.float32(rules.bound_scale), np.float32(rules.familiar_factor)
 
-    at_goal = np.full(landmarks.shape[1], np.inf, np.float32)
-    for goal in goals:
-        for column in range(len(at_goal)):
+    for column in range(landmarks.shape[1]):
+        at_goal[column] = np.inf
+        for goal in goals:
             at_goal[column] = min(at_goal[column], landmarks[goal.node, column] + goal.cost / scale)
     for goal in goals:
-        label = labels[goal.node]
-        label.cost, label.ahead, label.state = np.inf, scale * _bound(landmarks, goal.node, at_goal), fresh | _GOAL
+        labels[goal.node].cost, labels[goal.node].state = np.inf, fresh | _GOAL
     size = 0
     for number in range(len(starts)):
         node = starts[number].node
         label = labels[node]
         if label.state < fresh:
-            label.cost, label.ahead, label.state = np.inf, scale * _bound(landmarks, node, at_goal), fresh
+            label.cost, label.state = np.inf, fresh
         if starts[number].cost < label.cost:
             label.cost, label.arc = starts[number].cost, -1 - number
-            _push(keys, nodes, size, label.cost + label.ahead, node)
+            _push(heap, size, _entry(label.cost + scale * _bound(landmarks, node, at_goal), node))
             size += 1
 
     best_goal, nodes_left = -1, rules.most_nodes
     best_cost: float = min(rules.most_cost, rules.bound_scale * UNREACHABLE / 2)
-    while size > 0 and keys[0] < best_cost:
-        node = nodes[0]
-        size -= 1
-        _drop_first(keys, nodes, size)
+    while size > 0 and heap[0] < _entry(best_cost, 0):
+        node, is_first_free = at(heap[0]), True  # its place in the heap goes to the first node that it leads to
         here = labels[node]
-        if here.state & _SETTLED:
-            continue
-        here.state |= _SETTLED
-        nodes_left -= 1
-        if nodes_left < 0:
-            return -1, np.inf
-        if here.state & _GOAL:
-            for number in range(len(goals)):
-                if goals[number].node == node and here.cost + goals[number].cost < best_cost:
-                    best_goal, best_cost = number, here.cost + goals[number].cost
-        for row in range(first_exit[node], first_exit[node + 1]):
-            arc, onward = exits[row, 0], exits[row, 1]
-            step = cost[arc ^ rules.backward]
-            there = labels[onward]
-            if step == np.inf or (there.state >= fresh and there.state & _SETTLED):
-                continue
-            if familiar_factor != 1 and patches[exits[row, 2]] == trip:
-                step *= familiar_factor
-            if there.state < fresh:
-                there.ahead, there.state = scale * _bound(landmarks, onward, at_goal), fresh
-            elif here.cost + step >= there.cost:
-                continue
-            there.cost, there.arc = here.cost + step, arc
-            _push(keys, nodes, size, there.cost + there.ahead, onward)
-            size += 1
+        if not here.state & _SETTLED:
+            here.state |= _SETTLED
+            nodes_left -= 1
+            if nodes_left < 0:
+                counters[GAVE_UP] = 1
+                return -1, np.inf
+            if here.state & _GOAL:
+                for number in range(len(goals)):
+                    if goals[number].node == node and here.cost + goals[number].cost < best_cost:
+                        best_goal, best_cost = number, here.cost + goals[number].cost
+            came_by = here.arc ^ 1
+            for first_row in range(at(first_exit[node]), at(first_exit[at(node + 1)])):
+                row, so_far = at(first_row), here.cost
+                while exits[row, 0] != came_by:
+                    arc, onward = at(exits[row, 0]), at(exits[row, 1])
+                    step = cost[at(arc ^ rules.backward)]
+                    if familiar_factor != 1:
+                        step *= familiar_factor if patches[at(exits[row, 2])] == trip else np.float32(1)
+                    so_far += step
+                    there = labels[onward]
+                    if so_far == np.inf or (there.state >= fresh and (so_far >= there.cost or there.state & _SETTLED)):
+                        break
+                    there.cost, there.arc, there.state = so_far, arc, max(there.state, fresh)
+                    row = at(first_exit[onward])
+                    ways_on = first_exit[at(onward + 1)] - row - 1
+                    if ways_on > 1 or there.state & _GOAL:
+                        entry = _entry(so_far + scale * _bound(landmarks, onward, at_goal), onward)
+                        if is_first_free:
+                            _replace_first(heap, size, entry)
+                        else:
+                            _push(heap, size, entry)
+                        size, is_first_free = size + (not is_first_free), False
+                        break
+                    if ways_on == 0:
+                        break
+                    row = at(row + (exits[row, 0] == arc ^ 1))
+        if is_first_free:
+            size -= 1
+            _replace_first(heap, size, heap[at(size)])
     return best_goal, best_cost
 
 
@@ -158,12 +181,18 @@ def costs_from(graph: Graph, cost: Floats, scratch: Scratch, node: int, backward
     """The cost from one node to every other, or from every other to it."""
     start = _one_terminal(node)
     search(
-        graph, cost, np.empty((0, 0), np.float32), scratch, start, start[:0], Rules(backward, 1.0, 1.0, np.inf, 1 << 62)
+        graph,
+        cost,
+        np.empty((0, 0), np.float32),
+        scratch,
+        start,
+        start[:0],
+        Rules(backward, 1.0, 1.0, np.inf, ANY_NUMBER),
     )
     found = np.empty(len(scratch.labels), np.float32)
     for each in range(len(found)):
         label = scratch.labels[each]
-        found[each] = label.cost if label.state >= scratch.counters[0] else UNREACHABLE
+        found[each] = label.cost if label.state >= scratch.counters[SEARCHES] else UNREACHABLE
     return found
 
 
@@ -171,7 +200,7 @@ def costs_from(graph: Graph, cost: Floats, scratch: Scratch, node: int, backward
 def detours(graph: Graph, cost: Floats, scratch: Scratch, arcs: Ints, most_cost: float) -> Floats:
     """For each arc, the cost from one end to the other when its edge is closed: infinite past `most_cost`."""
     found = np.empty(len(arcs), np.float32)
-    no_landmarks, rules = np.empty((0, 0), np.float32), Rules(0, 1.0, 1.0, most_cost, 1 << 62)
+    no_landmarks, rules = np.empty((0, 0), np.float32), Rules(0, 1.0, 1.0, most_cost, ANY_NUMBER)
     for number, arc in enumerate(arcs):
         edge = graph.edges[arc >> 1]
         start, goal = (edge.head, edge.tail) if arc & 1 else (edge.tail, edge.head)

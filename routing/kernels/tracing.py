@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from routing.geo import Floats, Records
-from routing.kernels.jit import kernel
+from routing.kernels.jit import at, inlined, kernel, leaf
 from routing.network import Graph
 
 LOOK_M = 10.0  # a turn is measured over this much on each side, which hides the jogs at kerbs
@@ -27,17 +27,18 @@ def trace(graph: Graph, legs: Records) -> tuple[Floats, Floats]:
         if count == 0 and edge.length_m == 0:
             count, along_m[0] = 1, 0.0
         for number in range(edge.last_vertex - edge.first_vertex):
-            near, far = origin + number * step, origin + (number + 1) * step
+            near, far = at(origin + number * step), at(origin + (number + 1) * step)
             near_m, far_m = abs(vertices[near, 2] - vertices[origin, 2]), abs(vertices[far, 2] - vertices[origin, 2])
             if far_m <= near_m or far_m < leg.from_m - 0.005:
                 continue
             for at_m in (leg.from_m, min(far_m, leg.to_m)):
-                if count == 0 or start_m + at_m - leg.from_m > along_m[count - 1] + 0.005:
-                    part = (at_m - near_m) / (far_m - near_m)
-                    for axis in range(2):
-                        degrees = vertices[near, axis] + part * (vertices[far, axis] - vertices[near, axis])
-                        line[count, axis] = np.rint(degrees * 1e7) / 1e7
-                    along_m[count] = start_m + at_m - leg.from_m
+                if count == 0 or start_m + at_m - leg.from_m > along_m[at(count - 1)] + 0.005:
+                    lon, lat = vertices[far, 0], vertices[far, 1]
+                    if at_m != far_m:
+                        part = (far_m - at_m) / (far_m - near_m)
+                        lon = np.rint((lon + part * (vertices[near, 0] - lon)) * 1e7) / 1e7
+                        lat = np.rint((lat + part * (vertices[near, 1] - lat)) * 1e7) / 1e7
+                    line[at(count), 0], line[at(count), 1], along_m[at(count)] = lon, lat, start_m + at_m - leg.from_m
                     count += 1
             if far_m >= leg.to_m:
                 break
@@ -47,30 +48,38 @@ def trace(graph: Graph, legs: Records) -> tuple[Floats, Floats]:
     return line[:count], along_m[:count]
 
 
-@kernel
-def direction(line: Floats, along_m: Floats, from_m: float, to_m: float) -> float:
-    """The compass direction, in radians, from one distance along the line to another."""
-    east = north = 0.0
-    for at_m, sign in ((from_m, -1.0), (to_m, 1.0)):
-        low, high = 0, len(along_m) - 1
-        while high - low > 1:
-            middle = (low + high) >> 1
-            low, high = (middle, high) if along_m[middle] <= at_m else (low, middle)
-        part = min(1.0, max(0.0, (at_m - along_m[low]) / max(along_m[high] - along_m[low], 1e-9)))
-        east += sign * (line[low, 0] + part * (line[high, 0] - line[low, 0]))
-        north += sign * (line[low, 1] + part * (line[high, 1] - line[low, 1]))
-    return math.atan2(east * math.cos(math.radians(line[0, 1])), north)
+@inlined
+def point_at(line: Floats, along_m: Floats, at_m: float) -> tuple[float, float]:
+    """The (lon, lat) at a distance along the line, held at the ends."""
+    low, count = at(0), at(len(along_m) - 1)
+    while count > 1:
+        half = at(count >> 1)
+        low, count = at(low + half * (along_m[at(low + half)] <= at_m)), at(count - half)
+    high = at(low + 1)
+    part = min(1.0, max(0.0, (at_m - along_m[low]) / max(along_m[high] - along_m[low], 1e-9)))
+    return line[low, 0] + part * (line[high, 0] - line[low, 0]), line[low, 1] + part * (line[high, 1] - line[low, 1])
 
 
-@kernel
+@leaf
+def heading_degrees(line: Floats, along_m: Floats, from_m: float, to_m: float) -> float:
+    """Clockwise from north, from one distance along the line to another."""
+    (lon, lat), (to_lon, to_lat) = point_at(line, along_m, from_m), point_at(line, along_m, to_m)
+    return math.degrees(math.atan2((to_lon - lon) * math.cos(math.radians(lat)), to_lat - lat))
+
+
+@leaf
 def turn_degrees(line: Floats, along_m: Floats, enter_m: float, leave_m: float, until_m: float) -> float:
     """Positive to the right."""
-    before = direction(line, along_m, enter_m - LOOK_M, enter_m)
-    after = direction(line, along_m, leave_m, min(leave_m + LOOK_M, max(until_m, leave_m + 2.0)))
-    return (math.degrees(after - before) + 180.0) % 360.0 - 180.0
+    behind, enter = point_at(line, along_m, enter_m - LOOK_M), point_at(line, along_m, enter_m)
+    leave = enter if leave_m == enter_m else point_at(line, along_m, leave_m)
+    ahead = point_at(line, along_m, min(leave_m + LOOK_M, max(until_m, leave_m + 2.0)))
+    squeeze = math.cos(math.radians(enter[1]))
+    east, north = (enter[0] - behind[0]) * squeeze, enter[1] - behind[1]
+    to_east, to_north = (ahead[0] - leave[0]) * squeeze, ahead[1] - leave[1]
+    return math.degrees(math.atan2(north * to_east - east * to_north, east * to_east + north * to_north + 0.0))
 
 
-@kernel
+@inlined
 def share_of_arc(graph: Graph, legs: Records, number: int) -> float:
     whole_m = graph.edges[legs[number].arc >> 1].length_m
     return (legs[number].to_m - legs[number].from_m) / whole_m if whole_m else 1.0

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from routing.geo import Floats, Ints, Records
-from routing.kernels.jit import kernel
-from routing.kernels.search import TERMINAL, Rules, Scratch, search
+from routing.kernels.jit import at, inlined, kernel, leaf
+from routing.kernels.search import ANY_NUMBER, GAVE_UP, TERMINAL, TRIPS, Rules, Scratch, search
 from routing.network import PATCH_M, PATCHES_ACROSS, Graph
 
 LEG = np.dtype([("arc", "i8"), ("from_m", "f8"), ("to_m", "f8")])  # part of an arc, measured in its own direction
@@ -20,6 +20,7 @@ HASTE = 1.15  # alternatives need not be the very cheapest, and a greedier searc
 MOST_EXTRA = 0.6  # an alternative may cost this much more than the best route,
 MOST_EXTRA_S = 60.0  # and this
 LEAST_NEW = 0.25  # and this share of it must keep away from the routes before it
+FIRST_TURN_NODES = 128
 YES, NO = np.bool_(True), np.bool_(False)  # numba would compile a kernel once for each literal True and False
 
 
@@ -33,7 +34,7 @@ class Costs(NamedTuple):
     bound_scale: float  # turns the landmarks' unit into cost
 
 
-@kernel
+@inlined
 def first_mark(marks: Records, arc: int) -> int:
     low, high = 0, len(marks)
     while low < high:
@@ -45,7 +46,7 @@ def first_mark(marks: Records, arc: int) -> int:
     return low
 
 
-@kernel
+@leaf
 def part_cost(graph: Graph, costs: Costs, arc: int, from_m: float, to_m: float) -> float:
     """The cost of part of an arc, with those of its hazards that lie in that part."""
     length_m = graph.edges[arc >> 1].length_m
@@ -67,7 +68,7 @@ def part_cost(graph: Graph, costs: Costs, arc: int, from_m: float, to_m: float) 
     return total
 
 
-@kernel
+@inlined
 def _offset_m(graph: Graph, anchors: Records, choice: int) -> tuple[int, float]:
     """Each anchor offers two choices, one a direction: the arc, and how far along it the anchor is."""
     anchor = anchors[choice >> 1]
@@ -75,7 +76,7 @@ def _offset_m(graph: Graph, anchors: Records, choice: int) -> tuple[int, float]:
     return 2 * anchor.edge + (choice & 1), offset_m
 
 
-@kernel
+@leaf
 def _factor(graph: Graph, scratch: Scratch, rules: Rules, arc: int) -> float:
     """What `search` would multiply the arc's cost by."""
     if rules.familiar_factor == 1:
@@ -83,7 +84,7 @@ def _factor(graph: Graph, scratch: Scratch, rules: Rules, arc: int) -> float:
     row = graph.first_exit[graph.edges[arc >> 1].tail]
     while graph.exits[row, 0] != arc & ~1:
         row += 1
-    return rules.familiar_factor if scratch.patches[graph.exits[row, 2]] == scratch.counters[1] else 1.0
+    return rules.familiar_factor if scratch.patches[graph.exits[row, 2]] == scratch.counters[TRIPS] else 1.0
 
 
 @kernel
@@ -125,7 +126,7 @@ def best_route(graph: Graph, costs: Costs, scratch: Scratch, starts: Records, en
     if goal < 0:
         return legs[:found]
 
-    path = scratch.heap_nodes  # free again, and long enough for any path
+    path = scratch.heap  # free again, and long enough for any path
     count, arc = 0, scratch.labels[goals[goal].node].arc
     while arc >= 0:
         path[count] = arc
@@ -145,7 +146,7 @@ def best_route(graph: Graph, costs: Costs, scratch: Scratch, starts: Records, en
     return legs[first : max(first + 1, len(legs) - int(legs[-1].to_m < 0.01))]
 
 
-@kernel
+@leaf
 def route_cost(graph: Graph, costs: Costs, legs: Records) -> float:
     total = 0.0
     for leg in legs:
@@ -154,49 +155,84 @@ def route_cost(graph: Graph, costs: Costs, legs: Records) -> float:
 
 
 @kernel
+def from_either_end(
+    graph: Graph, costs: Costs, scratch: Scratch, starts: Records, ends: Records, scale: float
+) -> Records:
+    """The same as `best_route`, with landmarks that hold in both directions.
+
+    A search towards a place that is cut off visits the whole map first, so the two ends take ever longer turns.
+    """
+    most_nodes, backward = FIRST_TURN_NODES, 0
+    while True:
+        rules = Rules(backward, scale, 1.0, np.inf, most_nodes)
+        legs = best_route(graph, costs, scratch, ends if backward else starts, starts if backward else ends, rules)
+        if not scratch.counters[GAVE_UP]:
+            break
+        most_nodes, backward = most_nodes * 2, 1 - backward
+    if not backward:
+        return legs
+    turned = np.empty(len(legs), LEG)
+    for number, leg in enumerate(legs):
+        length_m, into = graph.edges[leg.arc >> 1].length_m, turned[len(legs) - 1 - number]
+        into.arc, into.from_m, into.to_m = leg.arc ^ 1, length_m - leg.to_m, length_m - leg.from_m
+    return turned
+
+
+@leaf
 def _survey_patches(graph: Graph, scratch: Scratch, legs: Records, claim: np.bool_) -> float:
     """The share of a route that keeps out of this trip's patches. With `claim`, its surroundings join them."""
-    vertices, patches, trip = graph.vertices, scratch.patches, scratch.counters[1]
+    vertices, patches, trip = graph.vertices, scratch.patches, scratch.counters[TRIPS]
     east, north = graph.metres_per_degree[0] / PATCH_M, graph.metres_per_degree[1] / PATCH_M
     wrap = PATCHES_ACROSS - 1
     new_m = total_m = 0.0
     for leg in legs:
         edge = graph.edges[leg.arc >> 1]
         low_m = vertices[edge.first_vertex, 2] + (edge.length_m - leg.to_m if leg.arc & 1 else leg.from_m)
-        for vertex in range(edge.first_vertex, edge.last_vertex):
-            length_m = vertices[vertex + 1, 2] - vertices[vertex, 2]
-            samples = int(length_m / PATCH_M) + 1
+        for vertex in range(at(edge.first_vertex), at(edge.last_vertex)):
+            near, far = vertices[vertex], vertices[at(vertex + 1)]
+            samples = int((far[2] - near[2]) * (1 / PATCH_M)) + 1
+            each = 1 / samples
+            each_m = (far[2] - near[2]) * each
             for sample in range(samples):
-                part = (sample + 0.5) / samples
-                if not 0 <= vertices[vertex, 2] + part * length_m - low_m <= leg.to_m - leg.from_m:
+                if not 0 <= near[2] + (sample + 0.5) * each_m - low_m <= leg.to_m - leg.from_m:
                     continue
-                column = math.floor((vertices[vertex, 0] * (1 - part) + vertices[vertex + 1, 0] * part) * east)
-                row = math.floor((vertices[vertex, 1] * (1 - part) + vertices[vertex + 1, 1] * part) * north)
-                total_m += length_m / samples
-                if patches[(row & wrap) * PATCHES_ACROSS + (column & wrap)] != trip:
-                    new_m += length_m / samples
+                part = (sample + 0.5) * each
+                column = math.floor((near[0] + part * (far[0] - near[0])) * east)
+                row = math.floor((near[1] + part * (far[1] - near[1])) * north)
+                total_m += each_m
+                new_m += each_m * (patches[at((row & wrap) * PATCHES_ACROSS + (column & wrap))] != trip)
                 if claim:
-                    for y in range(row - 1, row + 2):
-                        for x in range(column - 1, column + 2):
-                            patches[(y & wrap) * PATCHES_ACROSS + (x & wrap)] = trip
+                    for y in (row - 1, row, row + 1):
+                        for x in (column - 1, column, column + 1):
+                            patches[at((y & wrap) * PATCHES_ACROSS + (x & wrap))] = trip
     return new_m / max(total_m, 1.0)
 
 
 @kernel
-def other_route(
-    graph: Graph, costs: Costs, scratch: Scratch, starts: Records, ends: Records, last: Records, best_cost: float
-) -> Records:
-    """A route that a person would call different from `last` and those before it. Empty if none is worth offering.
+def other_routes(
+    graph: Graph, costs: Costs, scratch: Scratch, starts: Records, ends: Records, best: Records, most: int
+) -> list[Records]:
+    """Routes that a person would call different from the best and from each other, cheapest first.
 
     Streets are told apart by place and not by edge, so the sidewalk opposite is no alternative.
     """
-    _survey_patches(graph, scratch, last, YES)
-    rules = Rules(0, costs.bound_scale * HASTE, FAMILIAR_FACTOR, np.inf, 1 << 62)
-    legs = best_route(graph, costs, scratch, starts, ends, rules)
-    affordable = route_cost(graph, costs, legs) <= best_cost * (1 + MOST_EXTRA) + MOST_EXTRA_S
-    if affordable and _survey_patches(graph, scratch, legs, NO) >= LEAST_NEW:
-        return legs
-    return legs[:0]
+    scratch.counters[TRIPS] = scratch.counters[TRIPS] % 255 + 1
+    if scratch.counters[TRIPS] == 1:
+        scratch.patches.fill(0)
+    rules = Rules(0, costs.bound_scale * HASTE, FAMILIAR_FACTOR, np.inf, ANY_NUMBER)
+    found, last = [best][:0], best
+    affordable = route_cost(graph, costs, best) * (1 + MOST_EXTRA) + MOST_EXTRA_S
+    while len(found) < most:
+        _survey_patches(graph, scratch, last, YES)
+        last = best_route(graph, costs, scratch, starts, ends, rules)
+        cost = route_cost(graph, costs, last)
+        if cost > affordable or _survey_patches(graph, scratch, last, NO) < LEAST_NEW:
+            break
+        place = len(found)
+        while place and route_cost(graph, costs, found[place - 1]) > cost:
+            place -= 1
+        found.insert(place, last)
+    return found
 
 
 @kernel

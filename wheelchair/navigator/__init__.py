@@ -79,9 +79,10 @@ class Navigator:
 
     def routes(self, trip: Trip, stops: Sequence[Position] = ()) -> Json:
         with self.world.lock:
-            writer, trip = self.world.opened().writer, self.rides.completed(trip)
+            writer = self.world.opened().writer
             if not stops:
                 return writer.answer(self.rides.plan(trip))
+            trip = self.rides.completed(trip)
             answers, leg = [], trip._replace(routes=1)
             for end in (*stops, trip.end):
                 answers.append(writer.answer(plan := self.rides.plan(leg._replace(end=end))))

@@ -227,8 +227,9 @@ class Ride:
     def _publish(self, reason: str) -> None:
         self.reason, route = reason, self._writer.features(self._plan._replace(routes=[self.route]))[0]
         self.course = Course(route, self.trip.limits.speed_kmh / 3.6, self._plan.start_gap.metres, self._facing_deg)
+        steps = route["properties"]["steps"] = self.course.steps
         if self._turns_back:  # a compass direction would not tell the rider that the barrier is the other way
-            route["properties"]["steps"][0] |= turning_back(route["properties"]["steps"][0]["instruction"])
+            steps[0] |= turning_back(steps[0]["instruction"])
         self.description: Json = {
             "version": next(_versions),
             "reason": reason,
