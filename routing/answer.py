@@ -87,7 +87,7 @@ class Writer:
                 warnings.append(_gap_warning(gap, which, round(at_m)))
         if route.lifts:
             warnings += [_lift_warning(lift) for lift in route.lifts if lift.is_essential]
-        unsurveyed_m = 0
+        unsurveyed_m, spans = 0, route.spans.tolist()
         for bit, first, end, metres in route.notes.tolist():
             if bit == _UNSURVEYED:
                 unsurveyed_m = metres
@@ -101,7 +101,7 @@ class Writer:
                     "kind": NOTE_KINDS[bit],
                     "text": text,
                     "each": wording.spot_text(bit),
-                    "spans_m": route.spans[first:end],
+                    "spans_m": spans[first:end],
                 }
             )
         return warnings, unsurveyed_m

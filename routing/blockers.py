@@ -9,14 +9,14 @@ from pydantic import ValidationError
 
 from routing.costing import Conditions
 from routing.facts import Surface
-from routing.geo import Line, Position, Records
-from routing.hazards import Hazard
-from routing.kernels.tracing import trace
-from routing.kernels.trips import marks_on
-from routing.obstacles import Obstacle, obstacles
-from routing.plan import Blocker
+from routing.geo import Position, Records
+from routing.kernels.tracing import point_at, trace
+from routing.network import EDGE
+from routing.obstacles import Obstacle
+from routing.plan import Blocker, Met
 from routing.rider import Limits
 
+_SHUT, _EDGE_FIELDS = Obstacle("closed", np.ones(0, np.bool_)), EDGE.names or ()
 _KERB_LIMITS = ("max_kerb_up_cm", "max_kerb_down_cm")
 _HILL_PLACES = {
     ("uphill", 0): "hill_up",
@@ -26,7 +26,7 @@ _HILL_PLACES = {
 }
 
 
-def blockers_on(conditions: Conditions, texts: list[str], hazards: dict[int, Hazard], legs: Records) -> list[Blocker]:
+def blockers_on(conditions: Conditions, texts: list[str], met: list[Met], legs: Records) -> list[Blocker]:
     """What closes these legs, in the order in which a rider would meet it."""
     if not len(legs):
         return []
@@ -34,39 +34,34 @@ def blockers_on(conditions: Conditions, texts: list[str], hazards: dict[int, Haz
     for identity, at_m, blocker in _mapped(conditions, texts, legs):
         first_m, earlier = found.get(identity, (at_m, blocker))
         found[identity] = first_m, max(earlier, blocker, key=_severity)
-    marks = conditions.costs.marks
-    rows, _, places_m = marks_on(marks, legs)
-    for mark, at_m in zip(marks[rows], places_m.tolist(), strict=True):
-        if mark["cost"] == np.inf:
-            hazard = hazards[mark["hazard"]]
-            position = Position(hazard.place.position.lat, hazard.place.position.lon)
-            found.setdefault(hazard.id, (at_m, Blocker(hazard.kind, position, hazard=hazard)))
+    for hazard, at_m, _, blocks in met:
+        if blocks:
+            found[hazard.id] = at_m, Blocker(hazard.kind, Position(*hazard.place.position[:2]), hazard=hazard)
     return [blocker for _, blocker in sorted(found.values(), key=lambda pair: pair[0])]
 
 
 def _mapped(conditions: Conditions, texts: list[str], legs: Records) -> Iterator[tuple[object, float, Blocker]]:
     """Each reason on each closed leg, with what makes it one barrier with others, and its distance along the legs."""
-    graph = conditions.costing.graph
-    closed = np.flatnonzero(conditions.costs.of_map[legs["arc"]] == np.inf)
-    if not len(closed):
-        return
-    line, start_m = Line(trace(graph, legs)[0]), np.concatenate(([0.0], np.cumsum(legs["to_m"] - legs["from_m"])))
-    edges = graph.edges[legs["arc"][closed] >> 1]
-    shut = Obstacle("closed", np.isin(edges["hours"], list(conditions.closed))[:, None])
-    reasons = [reason for reason in (*obstacles(edges, conditions.costing.limits), shut) if reason.closed.any()]
+    graph, (closed_edges, reasons) = conditions.costing.graph, conditions.costing.reasons
+    closed = (conditions.costs.of_map[legs["arc"]] == np.inf).nonzero()[0].tolist()
+    line, along_m = trace(graph, legs)
+    start_m = [0.0, *(legs["to_m"] - legs["from_m"]).cumsum().tolist()]
     # Closed legs that follow one another for one reason are one barrier, however the map cuts them up.
     last_run: dict[str, tuple[float, int]] = {}
-    for row, (leg, edge) in enumerate(zip(closed.tolist(), edges, strict=True)):
-        backward = int(legs["arc"][leg]) & 1
-        for reason in (reason for reason in reasons if reason.closed[row, -backward]):
+    for leg in closed:
+        arc, from_m, _ = legs.item(leg)
+        edge, backward = dict(zip(_EDGE_FIELDS, graph.edges.item(arc >> 1), strict=True)), arc & 1
+        row, is_mapped = closed_edges.searchsorted(arc >> 1), conditions.costing.cost.item(arc) == np.inf
+        found = [reason for reason in reasons if is_mapped and reason.closed.item(row, -backward)]
+        for reason in (*found, _SHUT) if edge["hours"] in conditions.closed else found:
             at_m = start_m[leg]
             if (hill := _HILL_PLACES.get((reason.kind, backward))) and edge[f"{hill}_pct"] > 0:
                 steepest_m = edge["length_m"] - edge[f"{hill}_at_m"] if backward else edge[f"{hill}_at_m"]
-                at_m = min(max(at_m + steepest_m - legs["from_m"][leg], at_m), start_m[leg + 1])
-            number = None if reason.measure is None else round(float(reason.measure[row, -backward]), 3)
+                at_m = min(max(at_m + steepest_m - from_m, at_m), start_m[leg + 1])
+            number = None if reason.measure is None else round(float(reason.measure.item(row, -backward)), 3)
             measure = Surface(int(number)).name.lower() if number and reason.kind == "surface" else number
-            hours = texts[edge["hours"]] if reason is shut else ""
-            blocker = Blocker(reason.kind, line.at(at_m), reason.limit, measure, int(edge["step_count"]), hours=hours)
+            (lon, lat), hours = point_at(line, along_m, at_m), texts[edge["hours"]] if reason is _SHUT else ""
+            blocker = Blocker(reason.kind, Position(lat, lon), reason.limit, measure, edge["step_count"], hours=hours)
             until_m, run = last_run.get(reason.kind, (-1.0, leg))
             run = run if start_m[leg] <= until_m else leg
             last_run[reason.kind] = start_m[leg + 1], run

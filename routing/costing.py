@@ -6,13 +6,13 @@ import numpy as np
 
 from routing.costs import price
 from routing.facts import Barrier, Flag, Kind, Sidewalk
-from routing.geo import Floats, Records
-from routing.hazards import HazardLayer, joined, mark_arcs
-from routing.kernels.search import Scratch
+from routing.geo import Floats, Ints, Records
+from routing.hazards import LONGEST_DETOUR_S, HazardLayer, joined, mark_arcs
+from routing.kernels.search import Scratch, detours
 from routing.kernels.trips import MARK, Costs
 from routing.lifts import whole_lift
 from routing.network import Graph
-from routing.obstacles import OBSTACLE_KINDS
+from routing.obstacles import OBSTACLE_KINDS, Obstacle, obstacles
 from routing.rider import Limits
 
 SAFETY_MARGIN = 0.9999  # keeps a bound below the cost in single precision
@@ -39,8 +39,7 @@ class Conditions:
         of_map = costing.cost
         if closed:
             of_map = np.where(np.repeat(np.isin(costing.graph.edges["hours"], list(closed)), 2), np.inf, of_map)
-        own = costing.landmarks
-        self.costs = _with_marks(of_map, marks, *(costing.by_distance if own is None else (own, 1.0)))
+        self.costs = _with_marks(of_map, marks, *costing.bounds)
 
     @cached_property
     def through_barriers(self) -> Costs:
@@ -77,11 +76,22 @@ class Costing:
         self._marks: Records = np.empty(0, MARK)
         self._conditions: dict[frozenset[int], Conditions] = {}
 
+    @property
+    def bounds(self) -> tuple[Floats, float]:
+        """The best landmarks that there are, and what turns their unit into cost."""
+        return self.by_distance if self.landmarks is None else (self.landmarks, 1.0)
+
+    @cached_property
+    def reasons(self) -> tuple[Ints, list[Obstacle]]:
+        """The edges that are closed in some direction, and what closes them, with a row for each."""
+        closed = np.flatnonzero(self.prices["obstacle"].reshape(-1, 2).any(axis=1))
+        return closed, [each for each in obstacles(self.graph.edges[closed], self.limits) if each.closed.any()]
+
     def conditions(self, layer: HazardLayer, closed: frozenset[int], scratch: Scratch) -> Conditions:
         if self._made_for[0] != layer.version or self._made_for[1] is not self.landmarks:
             changed = layer.changed_since(self._made_for[0])
             placings = layer.placings.compress(changed[layer.placings["edge"]])
-            marks = mark_arcs(self.graph, placings, self.limits, self.cost, self.detour_s, scratch)
+            marks = mark_arcs(self.graph, placings, self.limits, lambda arcs: self._detours_s(arcs, scratch))
             marks = joined(self._marks.compress(~changed[self._marks["arc"] >> 1]), marks)
             self._marks = marks.take(np.argsort(marks["arc"], kind="stable"))  # two sorted runs merge quickly
             self._made_for = layer.version, self.landmarks
@@ -91,3 +101,11 @@ class Costing:
                 self._conditions.clear()
             self._conditions[closed] = Conditions(self, self._marks, closed)
         return self._conditions[closed]
+
+    def _detours_s(self, arcs: Ints, scratch: Scratch) -> Floats:
+        """Each is searched for once. That of a closed arc stays NaN."""
+        if len(missing := np.unique(arcs[np.isnan(self.detour_s[arcs]) & (self.cost[arcs] < np.inf)])):
+            self.detour_s[missing] = detours(
+                self.graph, self.cost.copy(), *self.bounds, scratch, missing, LONGEST_DETOUR_S
+            )
+        return self.detour_s[arcs]

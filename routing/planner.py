@@ -11,7 +11,7 @@ from routing.errors import OffMapError
 from routing.geo import Position, Records, apart_m
 from routing.hazards import HazardLayer
 from routing.kernels.nearby import anchors_near, snap
-from routing.kernels.search import new_scratch
+from routing.kernels.search import LANDMARKS, new_scratch
 from routing.kernels.tracing import trace
 from routing.kernels.trips import Costs
 from routing.landmarks import LandmarkShelf, build_landmarks
@@ -33,7 +33,7 @@ def save_network(network: Network, folder: Path) -> None:
     """Write all that `Planner` opens."""
     network.save(folder)
     graph = Network.load(folder).graph
-    np.save(folder / BY_DISTANCE, build_landmarks(graph, np.repeat(graph.edges["length_m"], 2)))
+    np.save(folder / BY_DISTANCE, build_landmarks(graph, np.repeat(graph.edges["length_m"], 2), LANDMARKS))
 
 
 class Planner:
@@ -99,10 +99,11 @@ class Planner:
 
     def _plan(self, trip: Trip, searches: Searches, explain: bool) -> Plan:
         costs = searches.costs
-        starts, ends = self._snap(costs, trip.start, "start"), self._snap(costs, trip.end, "destination")
+        starts, start_gap = self._snap(costs, trip.start, "start")
+        ends, end_gap = self._snap(costs, trip.end, "destination")
         if trip.start.accuracy_m and (reporter := self._reporter_near(trip.start, starts)):
-            starts = self._snap(costs, reporter, "start")
-        gaps = Gap(starts["gap_m"].item(0)), Gap(ends["gap_m"].item(0))
+            starts, start_gap = self._snap(costs, reporter, "start")
+        gaps = start_gap, end_gap
         if not len(best := searches.best(starts, ends)):
             if not (nearby := self._nearby_ends(trip, searches, starts, ends)):
                 if not explain:
@@ -131,11 +132,11 @@ class Planner:
             if number in self.timetable.closed_at(trip.when + timedelta(seconds=seconds) + LATE_BY)
         }
 
-    def _snap(self, costs: Costs, position: Position, role: str) -> Records:
-        anchors = snap(self._graph, costs.of_map, float(position.lon), float(position.lat), FARTHEST_SNAP_M)
+    def _snap(self, costs: Costs, position: Position, role: str) -> tuple[Records, Gap]:
+        anchors, gap_m = snap(self._graph, costs.of_map, float(position.lon), float(position.lat), FARTHEST_SNAP_M)
         if not len(anchors):
             self.refuse_if_off_map(position, role)
-        return anchors
+        return anchors, Gap(gap_m)
 
     def refuse_if_off_map(self, position: Position, role: str) -> None:
         if self.covers(position):

@@ -80,13 +80,12 @@ def _delays_s(choices: Choices, marks: Records, detour_s: Floats) -> dict[int | 
         if not about:
             continue
         legs, fork = about["legs"], about["fork"]
-        rows, _, places_m = marks_on(marks, legs)
         lost_s: dict[int, float] = {}  # a hazard that lies on two legs is still met once
-        if len(rows):
+        if met := marks_on(marks, legs):
             cost = choices[fork][section]["cost"]
             extra_s = max(0.0, _without_s(backwards, section, fork) - cost - to_end[section])
             seconds_per_m = cost / max(float((legs["to_m"] - legs["from_m"]).sum()), 1.0)
-            for (arc, _, _, hazard, probability), at_m in zip(marks[rows].tolist(), places_m.tolist(), strict=True):
+            for at_m, _, arc, _, hazard, probability in met:
                 round_s = min(2 * at_m * seconds_per_m + extra_s, detour_s.item(arc))
                 expected_s = probability * (TURNING_BACK_S + (round_s if round_s < math.inf else STRANDED_S))
                 lost_s[hazard] = max(lost_s.get(hazard, 0.0), expected_s)

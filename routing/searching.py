@@ -66,7 +66,7 @@ class Searches:
     def in_the_way(self, starts: Records, ends: Records) -> list[Blocker]:
         """The barriers on the way that has the fewest."""
         legs = from_either_end(self._graph, self.conditions.through_barriers, self._scratch, starts, ends, 1.0)
-        return blockers_on(self.conditions, self._texts, self._layer.hazards, legs)
+        return blockers_on(self.conditions, self._texts, self.hazards_on(legs), legs)
 
     def is_on_bad_ground(self, anchors: Records) -> bool:
         return OBSTACLE_KINDS.index("surface") in self.costing.prices["obstacle"][2 * anchors["edge"]]
@@ -76,22 +76,20 @@ class Searches:
         marks = self.costs.marks
         if not len(marks):
             return []
-        rows, _, places_m = marks_on(marks, legs)
         met: dict[int, Met] = {}
-        for at_m, (_, _, cost, number, probability) in sorted(
-            zip(places_m.tolist(), marks[rows].tolist(), strict=True)
-        ):
+        for at_m, _, _, cost, number, probability in sorted(marks_on(marks, legs)):
             if number not in met or (cost == np.inf and not met[number].blocks):
                 met[number] = Met(self._layer.hazards[number], at_m, probability, cost == np.inf)
         return list(met.values())
 
     def _round_far_hazards(self, starts: Records, ends: Records, best: Records) -> Records:
         """The way round those hazards of the best route that have no local detour, and may be dearer than it knew."""
-        rows = marks_on(self.costs.marks, best)[0]
-        rows = rows[self.costing.detour_s[self.costs.marks["arc"][rows]] == np.inf]
-        if not len(rows):
+        far = [
+            (arc, row) for _, row, arc, *_ in marks_on(self.costs.marks, best) if self.costing.detour_s[arc] == np.inf
+        ]
+        if not far:
             return best[:0]
-        with self._closing(self.costs.marks["arc"][rows], rows):
+        with self._closing(*np.array(far).T):
             return self.best(starts, ends)
 
     @contextmanager

@@ -1,25 +1,34 @@
-"""Runs every kernel once, so that the compiler's half minute is spent at set-up and never on a rider's trip."""
+"""Loads every kernel, or compiles it, so that the time is spent at set-up and never on a rider's trip."""
 
-import tempfile
-from pathlib import Path
+import numpy as np
 
-from routing.facts import Barrier, Facts
 from routing.geo import Position
-from routing.hazards import Hazard, Place
-from routing.importer.build import build
-from routing.importer.draft import Draft
-from routing.plan import Trip
-from routing.planner import Planner, save_network
+from routing.hazards import Hazard, HazardLayer, Place
+from routing.kernels import appraisal, narration, nearby, search, tracing, trips
+from routing.planner import Planner
 from routing.rider import Limits
+from routing.steps import StepWriter
 
 
-def warm_up(limits: Limits) -> None:
-    draft = Draft()
-    for number, barrier in enumerate((Barrier.NONE, Barrier.STEPS, Barrier.NONE)):
-        draft.add_way([(point, 10_000 * point, 0) for point in (number, number + 1)], Facts(barrier=barrier))
-    with tempfile.TemporaryDirectory() as folder:
-        save_network(build(draft), Path(folder))
-        planner = Planner(Path(folder))
-        planner.layer.update({"": Hazard("", "works", Place(Position(0.0, 0.0005)), probability=0.5, blocks=False)})
-        for lon in (0.0009, 0.003):  # past the hazard, and behind the steps
-            planner.plan(Trip(Position(0.0, 0.0), Position(0.0, lon), limits))
+def warm_up(planner: Planner, limits: Limits) -> None:
+    """On a trip that ends where it starts."""
+    graph, prices = planner.network.graph, planner.prices(limits)
+    lon, lat, _ = graph.vertices[graph.pieces[0, 1]].tolist()
+    costs, scratch = planner.searches(limits).costs, search.new_scratch(graph)
+    HazardLayer(graph).update({"": Hazard("", "works", Place(Position(lat, lon)), probability=0.5, blocks=False)})
+    nearby.snap(graph, costs.of_map, lon, lat, 1.0)
+    here = nearby.anchors_near(graph, lon, lat, 1.0)[:1]
+    legs = trips.best_route(graph, costs, scratch, here, here, search.Rules())
+    trips.from_either_end(graph, costs, scratch, here, here, 1.0)
+    trips.other_routes(graph, costs, scratch, here, here, legs, 0)
+    trips.route_cost(graph, costs, legs)
+    trips.marks_on(costs.marks, legs)
+    search.detours(graph, costs.live, costs.landmarks, 1.0, scratch, np.empty(0, np.int64), 0.0)
+    line, along_m = tracing.trace(graph, legs)
+    tracing.point_at(line, along_m, 0.0)
+    appraisal.appraise(graph, legs, prices, line, along_m)
+    appraisal.tally(graph, legs, prices)
+    appraisal.lift_legs(graph, legs)
+    steps = narration.narrate(graph, legs, prices)[2]
+    narration.main_street(steps, steps, steps)
+    StepWriter(planner.network.texts).written(steps)

@@ -19,7 +19,7 @@ from routing.plan import Trip
 from routing.warm_up import warm_up
 from tests.drawing import MANUAL, PROFILES, moved
 
-CALLERS = ["planner", "searching", "blockers", "hazards", "ranking", "landmarks"]
+CALLERS = ["planner", "searching", "blockers", "hazards", "ranking", "landmarks", "costing", "explaining", "steps"]
 SIDE = 7
 NAMES = [chr(0x4E00 + number) for number in range(SIDE * SIDE)]
 WAYS = [""] * 6 + [
@@ -92,7 +92,7 @@ def test_the_best_route_costs_what_dijkstra_finds(draw, seed, profile, own_landm
 
 def test_the_warm_up_compiles_all_that_any_trip_needs(draw):
     """A second signature would be compiled in the middle of somebody's trip."""
-    warm_up(MANUAL)
+    warm_up(draw("A-B", {"AB": ""}).planner, MANUAL)
     kernels = [each for name in CALLERS for each in vars(import_module(f"routing.{name}")).values() if is_jitted(each)]
     assert all(kernel.signatures for kernel in kernels)
 

@@ -71,8 +71,8 @@ def _doubled(found: Records) -> Records:
 
 
 @kernel
-def snap(graph: Graph, cost: Floats, lon: float, lat: float, farthest_m: float) -> Records:
-    """The way that a position most likely means, or all the ways of a junction. Empty if none is near."""
+def snap(graph: Graph, cost: Floats, lon: float, lat: float, farthest_m: float) -> tuple[Records, float]:
+    """The way that a position most likely means, or all the ways of a junction, and how far off. Empty if none."""
     radius_m = 4.0
     while True:
         found = anchors_near(graph, lon, lat, radius_m)
@@ -98,4 +98,4 @@ def snap(graph: Graph, cost: Floats, lon: float, lat: float, farthest_m: float) 
         if abs(found[slot].lon - place_lon) + abs(found[slot].lat - place_lat) < SAME_PLACE_M / METRES_PER_DEGREE:
             found[kept] = found[slot]
             kept += 1
-    return found[:kept]
+    return found[:kept], found[0].gap_m if kept else np.inf

@@ -12,7 +12,7 @@ LANDMARKS = 16
 UNREACHABLE = 1e9  # in landmark tables, where infinity would make NaN of a difference
 LABEL = np.dtype([("cost", "f4"), ("arc", "i4"), ("state", "i4")])
 TERMINAL = np.dtype([("node", "i8"), ("cost", "f8")])  # where a search starts or may end, and what that adds
-ANY_NUMBER = 1 << 62
+ANY_NUMBER, DEAD_END_NODES = 1 << 62, 8
 SEARCHES, TRIPS, GAVE_UP = range(3)  # the last is 1 if the last search met its limit of nodes
 _LAST = np.iinfo(np.int64).max
 _SETTLED, _GOAL, _PER_SEARCH = 1, 2, 4  # the low bits of a label's state; the rest number the search that wrote it
@@ -105,7 +105,7 @@ def search(
     fresh, trip = counters[SEARCHES], counters[TRIPS]
     scale, familiar_factor = np.float32(rules.bound_scale), np.float32(rules.familiar_factor)
 
-    for column in range(landmarks.shape[1]):
+    for column in range(len(at_goal) if len(landmarks) else 0):
         at_goal[column] = np.inf
         for goal in goals:
             at_goal[column] = min(at_goal[column], landmarks[goal.node, column] + goal.cost / scale)
@@ -197,15 +197,21 @@ def costs_from(graph: Graph, cost: Floats, scratch: Scratch, node: int, backward
 
 
 @kernel
-def detours(graph: Graph, cost: Floats, scratch: Scratch, arcs: Ints, most_cost: float) -> Floats:
+def detours(
+    graph: Graph, cost: Floats, landmarks: Floats, bound_scale: float, scratch: Scratch, arcs: Ints, most_cost: float
+) -> Floats:
     """For each arc, the cost from one end to the other when its edge is closed: infinite past `most_cost`."""
-    found = np.empty(len(arcs), np.float32)
-    no_landmarks, rules = np.empty((0, 0), np.float32), Rules(0, 1.0, 1.0, most_cost, ANY_NUMBER)
+    found, start, goal = np.empty(len(arcs), np.float32), _one_terminal(0), _one_terminal(0)
     for number, arc in enumerate(arcs):
         edge = graph.edges[arc >> 1]
-        start, goal = (edge.head, edge.tail) if arc & 1 else (edge.tail, edge.head)
+        start[0].node, goal[0].node = (edge.head, edge.tail) if arc & 1 else (edge.tail, edge.head)
         kept, cost[arc] = cost[arc], np.inf
-        reached, total = search(graph, cost, no_landmarks, scratch, _one_terminal(start), _one_terminal(goal), rules)
+        # Only from its far end is a dead end quickly known for one.
+        rules = Rules(1, 1.0, 1.0, most_cost, DEAD_END_NODES)
+        reached, total = search(graph, cost, landmarks[:0], scratch, goal, start, rules)
+        if scratch.counters[GAVE_UP]:
+            rules = Rules(0, bound_scale, 1.0, most_cost, ANY_NUMBER)
+            reached, total = search(graph, cost, landmarks, scratch, start, goal, rules)
         cost[arc] = kept
         found[number] = total if reached >= 0 else np.inf
     return found

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from routing.geo import Floats, Ints, Records
+from routing.geo import Floats, Records
 from routing.kernels.jit import at, inlined, kernel, leaf
 from routing.kernels.search import ANY_NUMBER, GAVE_UP, TERMINAL, TRIPS, Rules, Scratch, search
 from routing.network import PATCH_M, PATCHES_ACROSS, Graph
@@ -236,17 +236,16 @@ def other_routes(
 
 
 @kernel
-def marks_on(marks: Records, legs: Records) -> tuple[Ints, Ints, Floats]:
-    """Each mark that a route meets: its row, its leg, and how far along the route it is."""
-    rows, on_legs, places_m = [0][:0], [0][:0], [0.0][:0]
-    start_m = 0.0
-    for number, leg in enumerate(legs):
+def marks_on(marks: Records, legs: Records) -> list[tuple[float, int, int, float, int, float]]:
+    """Each mark that a route meets: how far along it is, its row, and its arc, cost, hazard and probability."""
+    found, start_m = [(0.0, 0, 0, 0.0, 0, 0.0)][:0], 0.0
+    for leg in legs:
         for row in range(first_mark(marks, leg.arc), len(marks)):
-            if marks[row].arc != leg.arc:
+            mark = marks[row]
+            if mark.arc != leg.arc:
                 break
-            if leg.from_m <= marks[row].offset_m <= leg.to_m:
-                rows.append(row)
-                on_legs.append(number)
-                places_m.append(start_m + marks[row].offset_m - leg.from_m)
+            if leg.from_m <= mark.offset_m <= leg.to_m:
+                at_m = start_m + mark.offset_m - leg.from_m
+                found.append((at_m, row, mark.arc, mark.cost, mark.hazard, mark.probability))
         start_m += leg.to_m - leg.from_m
-    return np.array(rows), np.array(on_legs), np.array(places_m)
+    return found

@@ -16,7 +16,6 @@ import uvicorn
 
 from firmware_bridge.readings import Source
 from routing.errors import RoutingError
-from routing.warm_up import warm_up
 from wheelchair.errors import RefusalError
 from wheelchair.http.app import create_app
 from wheelchair.http.supervision import PlacelessFormatter, announced, tell_systemd
@@ -57,7 +56,7 @@ def serve(
         notices = arrive(data, lambda: tell_systemd("WATCHDOG=1"))
         navigator, sources = open_navigator()
         navigator.notices += notices
-        warm_up(navigator.limits())
+        navigator.warm_up()
         for signal_number in (signal.SIGINT, signal.SIGTERM):  # uvicorn raises it again, which would skip the clean-up
             signal.signal(signal_number, lambda *_: ending.set())
         with closing(navigator), announced(data, port), _threads(navigator, sources):

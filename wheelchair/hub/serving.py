@@ -12,7 +12,6 @@ from threading import Event, Thread
 import uvicorn
 from fastapi import FastAPI
 
-from routing.warm_up import warm_up
 from wheelchair.http.daemon import do_chores
 from wheelchair.http.supervision import PlacelessFormatter
 from wheelchair.hub.app import create_hub
@@ -45,8 +44,7 @@ def worker() -> FastAPI:
     database = Database(os.environ["WHEELCHAIR_DATABASE"])
     mirror, stop = Mirror(Path(os.environ["WHEELCHAIR_DATA"]), database, time.time), Event()
     navigator = mirror.navigator
-    if navigator.world.map:
-        warm_up(navigator.limits())
+    navigator.warm_up()
 
     def keep_up() -> None:
         mirror.catch_up(wait=False)

@@ -40,7 +40,7 @@ def import_map(
         for name, content in (kept_with_it or {}).items():
             (folder / name).write_bytes(content)
         report("Preparing routes", 0.9)
-        Planner(folder).prepare(limits)
-        warm_up(limits)
+        (planner := Planner(folder)).prepare(limits)
+        warm_up(planner, limits)
     report("Done", 1.0)
     return network

@@ -13,6 +13,7 @@ from routing.plan import Trip
 from routing.rider import Limits
 from routing.stops import stitched
 from routing.verdicts import ways_within
+from routing.warm_up import warm_up
 from wheelchair.clock import Clock
 from wheelchair.maps.fetching import Fetcher
 from wheelchair.maps.opened import OpenMap
@@ -51,6 +52,10 @@ class Navigator:
         self.sharing = Sharing(self.world)
         self.posts = Posting(self.world, self.rides, self.places.is_near_home, self.sharing.shares_answers)
         self._folder = self.world.map.folder if self.world.map else current_map(data)
+
+    def warm_up(self) -> None:
+        if self.world.map:
+            warm_up(self.world.map.planner, self.limits())
 
     def close(self) -> None:
         self.fetcher.stop()
@@ -134,6 +139,7 @@ class Navigator:
         with world.lock:
             hazards = dict(world.board.hazards)
         opened.planner.layer.update(hazards)
+        warm_up(opened.planner, self.limits())
         with world.changing():
             opened.planner.layer.update(dict.fromkeys(hazards) | world.board.hazards)
             world.map, world.unprepared = opened, self.limits()
