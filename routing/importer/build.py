@@ -5,7 +5,7 @@ from math import isqrt
 import networkx as nx
 import numpy as np
 
-from routing.facts import FACTS, Facts
+from routing.facts import Facts
 from routing.geo import Floats, Ints, Records, metres_per_degree, step_lengths_m
 from routing.importer.draft import UNITS_PER_DEGREE, Draft
 from routing.importer.junctions import describe_junctions, flag_unknown_kerbs
@@ -69,7 +69,7 @@ def _cut(draft: Draft, point_ids: Ints, way_ends: Ints, along_m: Floats, cut_eve
     first, last, way = cuts[:-1][within_a_way], cuts[1:][within_a_way], ways[1:][within_a_way]
 
     edges = np.zeros(len(way), EDGE)
-    edges[list(Facts._fields)] = np.array([each.facts for each in draft.ways], FACTS)[way]
+    edges[list(Facts._fields)] = draft.facts().take(way)
     node = np.cumsum(is_node) - 1
     edges["tail"], edges["head"] = node[point[first]], node[point[last]]
     edges["first_vertex"], edges["last_vertex"] = first, last
@@ -101,7 +101,7 @@ def _sort_by_place(edges: Records, nodes: Records, xy_m: Floats) -> tuple[Record
     )
     number = np.argsort(order)
     edges["tail"], edges["head"] = number[edges["tail"]], number[edges["head"]]
-    return edges[np.argsort(edges["tail"], kind="stable")], nodes[order]
+    return edges.take(np.argsort(edges["tail"], kind="stable")), nodes.take(order)
 
 
 def _list_exits(edges: Records, node_count: int, vertices: Floats, xy_m: Floats) -> tuple[Ints, Ints]:
@@ -121,9 +121,11 @@ def _index_pieces(edges: Records, xy_m: Floats) -> tuple[Ints, Ints]:
     across = 1 << min(11, max(5, isqrt(len(pieces.edge)).bit_length()))
     (x0, y0), (x1, y1) = ((ends // CELL_M).astype(np.int64).T % across for ends in (pieces.start, pieces.end))
     corners = np.concatenate([y * across + x for x in (x0, x1) for y in (y0, y1)])
-    entries, first = np.unique(corners * len(xy_m) + np.tile(pieces.vertex, 4), return_index=True)
-    rows = np.column_stack((pieces.edge, pieces.vertex))[first % len(pieces.edge)]
-    return _row_starts(entries // len(xy_m), across * across), rows.astype(np.int32)
+    entries = np.sort(corners * len(xy_m) + np.tile(pieces.vertex, 4))
+    cells, vertex = np.divmod(entries[np.diff(entries, prepend=-1) > 0], len(xy_m))
+    edge_from = np.zeros(len(xy_m), np.int32)
+    edge_from[pieces.vertex] = pieces.edge
+    return _row_starts(cells, across * across), np.column_stack((edge_from[vertex], vertex)).astype(np.int32)
 
 
 def _row_starts(owners: Ints, count: int) -> Ints:

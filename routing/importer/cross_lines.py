@@ -7,9 +7,9 @@ import numpy as np
 import shapely
 
 from routing.facts import Barrier, Facts, Flag, Kind
-from routing.geo import Floats, Geometries
+from routing.geo import Floats, Geometries, Ints
 from routing.importer import osm_tables as table
-from routing.importer.draft import Draft, Vertex
+from routing.importer.draft import Draft
 from routing.importer.osm_ground import Tags
 from routing.importer.osm_tags import is_off_ground, point_facts
 
@@ -18,7 +18,7 @@ OPENING_WITHIN_M = 3.0  # a gate or a dropped kerb that is mapped this close is 
 
 
 class CrossLine(NamedTuple):
-    vertices: Any  # a run of them
+    vertices: Ints
     facts: Facts  # of a point on it
 
 
@@ -30,7 +30,7 @@ class Meeting(NamedTuple):
     is_glancing: bool
 
 
-def cross_line(tags: Tags, run: list[Vertex]) -> CrossLine | None:
+def cross_line(tags: Tags, run: Ints) -> CrossLine | None:
     if is_off_ground(tags) or tags.get("layer", "0") != "0":
         return None
     if tags.get("railway") in table.TRACKS:
@@ -43,23 +43,18 @@ def cross_line(tags: Tags, run: list[Vertex]) -> CrossLine | None:
 
 
 def mark_crossings(draft: Draft, lines: Sequence[CrossLine]) -> None:
-    tram_points = {vertex[0] for line in lines if line.facts.flags & Flag.TRAM for vertex in line.vertices}
+    tram_points = {id_ for line in lines if line.facts.flags & Flag.TRAM for id_ in line.vertices[:, 0].tolist()}
     for point in tram_points & draft.points.keys():
         if (facts := draft.points[point]).flags & Flag.RAIL_CROSSING:
             draft.points[point] = facts._replace(flags=facts.flags | Flag.TRAM)
 
-    on_ground = [
-        number
-        for number, (_, facts, _) in enumerate(draft.ways)
-        if not facts.flags & (Flag.OFF_GROUND | Flag.NOT_DRAWN) and facts.kind not in (Kind.PLATFORM, Kind.STEPS)
-    ]
-    ways = shapely.STRtree(draft.lines_m([draft.ways[number].vertices for number in on_ground]))
+    known = draft.facts()
+    kind, flags = known["kind"], known["flags"]
+    is_on_ground = (flags & (Flag.OFF_GROUND | Flag.NOT_DRAWN) == 0) & ~np.isin(kind, (Kind.PLATFORM, Kind.STEPS))
+    on_ground = np.flatnonzero(is_on_ground).tolist()
+    ways = shapely.STRtree(draft.lines_m(draft.vertices_of(is_on_ground)))
     main_road = Facts(flags=Flag.MAIN_ROAD_CROSSING)
-    roads = [
-        CrossLine(draft.ways[number].vertices, main_road)
-        for number in on_ground
-        if draft.ways[number].facts.kind == Kind.MAIN_ROAD
-    ]
+    roads = [CrossLine(each, main_road) for each in draft.vertices_of(is_on_ground & (kind == Kind.MAIN_ROAD))]
     meetings = [
         *_meetings(draft, ways, on_ground, lines, "intersects"),
         *_meetings(draft, ways, on_ground, roads, "crosses"),

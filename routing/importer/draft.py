@@ -3,14 +3,14 @@
 import re
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import count
+from itertools import compress, count
 from typing import Any, NamedTuple
 
 import numpy as np
 import shapely
 
-from routing.facts import Facts
-from routing.geo import Floats, Ints, metres_per_degree
+from routing.facts import FACTS, Facts
+from routing.geo import Floats, Ints, Mask, Records, metres_per_degree
 from routing.importer.pieces import spread
 
 _CONTROL_CODES = re.compile("[\x00-\x1f\x7f-\x9f\ufffe\uffff]")
@@ -40,10 +40,21 @@ class Draft:
     def number(self, text: str) -> int:
         """A name or a set of opening hours, as the network refers to it."""
         # A stranger wrote it, and it will reach terminals and XML, where control codes are not text.
-        return self.texts.setdefault(_CONTROL_CODES.sub(" ", text), len(self.texts))
+        known = self.texts.get(text)
+        return self.texts.setdefault(_CONTROL_CODES.sub(" ", text), len(self.texts)) if known is None else known
 
     def timed(self, facts: Facts, hours: str) -> Facts:
         return facts._replace(hours=self.number(hours)) if hours else facts
+
+    def facts(self) -> Records:
+        """A row for each way. Most share theirs with many others."""
+        numbers: dict[int, int] = {}
+        rows = [numbers.setdefault(id(way.facts), len(numbers)) for way in self.ways]
+        distinct = {id(way.facts): way.facts for way in self.ways}
+        return np.array([*distinct.values()], FACTS).take(rows)
+
+    def vertices_of(self, chosen: Mask) -> list[Ints]:
+        return [way.vertices for way in compress(self.ways, chosen.tolist())]
 
     @cached_property
     def _metres_per_unit(self) -> Floats:

@@ -1,52 +1,87 @@
-"""OpenStreetMap files as streams of nodes, ways and areas, whatever their order and however they were clipped."""
+"""OpenStreetMap files as streams of nodes, ways and areas, whatever their order and however they were clipped.
 
-from collections.abc import Callable, Iterator, Sequence
+Asking osmium for each tag and vertex takes microseconds apiece. So it writes what is wanted as OPL, its text format of
+one object a line, and numpy reads the vertices of thousands of ways at once.
+"""
+
+import re
+import tempfile
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import cached_property
-from itertools import groupby
+from functools import cached_property, lru_cache
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import numpy as np
 import osmium
 import shapely
 from osmium.filter import EntityFilter, IdFilter, KeyFilter, TagFilter
 from osmium.osm import NODE, RELATION, WAY, osm_entity_bits
 
 from routing.errors import MapError
+from routing.geo import Floats, Ints
 from routing.importer.draft import UNITS_PER_DEGREE, Vertex
+from routing.importer.osm_ground import Tags
 
 CREDIT = "© OpenStreetMap contributors"
 SUFFIXES = (".pbf", ".osm", ".xml", ".osm.gz", ".osm.bz2")
+BATCH_BYTES = 1 << 20
+TAGS_KEPT = 1 << 14
 
-_NOWHERE = osmium.osm.Location().x
-_MOST_X, _MOST_Y = 180 * UNITS_PER_DEGREE, 90 * UNITS_PER_DEGREE
-_IDS_PER_FILE = 1 << 40
+_OPL = "opl,locations_on_ways=true,add_metadata=version"
+_ESCAPED = re.compile("%([0-9a-f]+)%")
+_AS_NUMBERS = str.maketrans("Nnxy,\n", " " * 6)
+_NOWHERE = 999  # degrees
+_IDS_PER_FILE, _EXACT_BELOW = 1 << 40, 1 << 53
+
+Fields = tuple[int, str, str]  # of a line: the id, the tags, and what follows them
+
+
+@lru_cache(TAGS_KEPT)
+def tags_in(text: str) -> Tags:
+    pairs = [pair.split("=") for pair in text.split(",") if pair]
+    if "%" in text:
+        pairs = [[_ESCAPED.sub(lambda code: chr(int(code[1], 16)), each) for each in pair] for pair in pairs]
+    return dict(pairs)
 
 
 class Node(NamedTuple):
     id: int
-    tags: dict[str, str]
+    tag_text: str
     lon: float
     lat: float
+
+    @property
+    def tags(self) -> Tags:
+        return tags_in(self.tag_text)
 
 
 class Way(NamedTuple):
     id: int
-    tags: dict[str, str]
-    runs: list[list[Vertex]]  # several, where an extract's edge has cut nodes out of it
+    tag_text: str
+    runs: list[Ints]  # each a row for each Vertex; several, where an extract's edge has cut nodes out of the way
+
+    @property
+    def tags(self) -> Tags:
+        return tags_in(self.tag_text)
 
 
 class Multipolygon(NamedTuple):
-    tags: dict[str, str]
-    runs: list[list[Vertex]]
+    tags: Tags
+    runs: list[Ints]
 
     def shape(self) -> shapely.Geometry:
         """Its area: empty if too much of the outline is missing."""
         return shapely.build_area(shapely.MultiLineString([lonlat(run) for run in self.runs]))
 
 
-def lonlat(run: list[Vertex]) -> list[tuple[float, float]]:
-    return [(x / UNITS_PER_DEGREE, y / UNITS_PER_DEGREE) for _, x, y in run]
+def lonlat(run: Ints) -> Floats:
+    return run[:, 1:] / UNITS_PER_DEGREE
+
+
+def is_ring(run: Ints) -> bool:
+    return len(run) > 3 and run.item(0) == run.item(-3)
 
 
 class OsmFiles:
@@ -57,40 +92,32 @@ class OsmFiles:
         self._unsaved: dict[Path, dict[int, Vertex]] = {}
 
     def nodes(self, keys: Sequence[str]) -> Iterator[Node]:
-        for path, node in self._objects(NODE, KeyFilter(*keys)):
-            if node.location.valid():
-                yield Node(self._id(path, node.id), dict(node.tags), node.lon, node.lat)
+        for _, batch in self._batches(NODE, KeyFilter(*keys)):
+            for id_, tag_text, place in batch:
+                lon, lat = (float(each or _NOWHERE) for each in place[1:-1].split(" y"))
+                if abs(lon) <= 180 and abs(lat) <= 90:
+                    yield Node(id_, tag_text, lon, lat)
 
-    def ways(self, keys: Sequence[str], starts_at: Callable[[int, int], bool] | None = None) -> Iterator[Way]:
-        """`starts_at` passes over ways by their first place, before the work of reading them."""
-        for path, way in self._objects(WAY, KeyFilter(*keys), self._locations):
-            if (
-                starts_at
-                and len(way.nodes)
-                and (first := way.nodes[0].location).valid()
-                and not starts_at(first.x, first.y)
-            ):
-                continue
-            yield Way(self._id(path, way.id), dict(way.tags), self._runs(path, way))
+    def ways(self, keys: Sequence[str]) -> Iterator[Way]:
+        return self._ways(KeyFilter(*keys))
 
     def ways_tagged(self, tags: Sequence[tuple[str, str]]) -> Iterator[Way]:
-        for path, way in self._objects(WAY, TagFilter(*tags), self._locations):
-            yield Way(self._id(path, way.id), dict(way.tags), self._runs(path, way))
+        return self._ways(TagFilter(*tags))
 
     def multipolygons(self, keys: Sequence[str]) -> Iterator[Multipolygon]:
+        return (each for each in self._multipolygons if any(key in each.tags for key in keys))
+
+    @cached_property
+    def _multipolygons(self) -> list[Multipolygon]:
         relations = [
-            (dict(relation.tags), [self._id(path, member.ref) for member in relation.members if member.type == "w"])
-            for path, relation in self._objects(RELATION, TagFilter(("type", "multipolygon")), KeyFilter(*keys))
+            (tags_in(tag_text), [self._id(path, int(id_)) for id_ in re.findall(r"[M,]w(-?\d+)@", members)])
+            for path, batch in self._batches(RELATION, TagFilter(("type", "multipolygon")))
+            for _, tag_text, members in batch
         ]
-        wanted = {way for _, members in relations for way in members}
-        if not wanted:
-            return
-        only = IdFilter(wanted) if min(wanted) > 0 else EntityFilter(WAY)
-        runs = {
-            self._id(path, way.id): self._runs(path, way) for path, way in self._objects(WAY, only, self._locations)
-        }
-        for tags, members in relations:
-            yield Multipolygon(tags, [run for way in members for run in runs.get(way, [])])
+        if not (wanted := {way for _, members in relations for way in members}):
+            return []
+        runs = {way.id: way.runs for way in self._ways(IdFilter(wanted) if min(wanted) > 0 else EntityFilter(WAY))}
+        return [Multipolygon(tags, [run for way in ways for run in runs.get(way, [])]) for tags, ways in relations]
 
     @cached_property
     def _locations(self) -> osmium.NodeLocationsForWays:
@@ -102,31 +129,51 @@ class OsmFiles:
                 osmium.apply(reader, locations)
         return locations
 
-    def _objects(self, entities: osm_entity_bits, *filters: Any) -> Iterator[tuple[Path, Any]]:
+    def _batches(self, entities: osm_entity_bits, *handlers: Any) -> Iterator[tuple[Path, list[Fields]]]:
         seen: set[int] = set()
         for path in self.paths:
-            with _reading(path) as file:
-                processor: Any = osmium.FileProcessor(file, entities)
-                for each in filters:
-                    processor.with_filter(each)
-                for found in processor:
-                    if (key := self._id(path, found.id)) not in seen and found.visible:
-                        seen.add(key)
-                        yield path, found
+            with tempfile.NamedTemporaryFile("r", encoding="utf-8", newline="\n") as text:
+                with (
+                    _reading(path) as file,
+                    osmium.io.Reader(file, entities) as reader,
+                    osmium.SimpleWriter(osmium.io.File(text.name, _OPL), overwrite=True) as writer,
+                ):
+                    osmium.apply(reader, *handlers, writer)
+                while lines := text.readlines(BATCH_BYTES):
+                    batch = []
+                    for line in lines:
+                        name, _, state, tag_text, rest = line.split(" ", 4)
+                        if (id_ := self._id(path, int(name[1:]))) not in seen and state == "dV":
+                            seen.add(id_)
+                            batch.append((id_, tag_text[1:], rest))
+                    yield path, batch
 
     def _id(self, path: Path, osm_id: int) -> int:
         """An editor numbers what it has not uploaded from -1 downwards, in each file anew."""
         return osm_id if osm_id > 0 else osm_id - _IDS_PER_FILE * self.paths.index(path)
 
-    def _runs(self, path: Path, way: Any) -> list[list[Vertex]]:
-        vertices = [(node.ref, (place := node.location).x, place.y) for node in way.nodes]
-        if all(abs(x) <= _MOST_X and abs(y) <= _MOST_Y for _, x, y in vertices):
-            return [vertices] if len(vertices) > 1 else []
-        vertices = [self._unsaved_nodes(path).get(each[0], each) if each[0] < 0 else each for each in vertices]
-        if astray := [id_ for id_, x, y in vertices if x != _NOWHERE and (abs(x) > _MOST_X or abs(y) > _MOST_Y)]:
-            raise MapError(f"{path}: node {astray[0]} is not on the earth. Correct its latitude and longitude.")
-        runs = [list(run) for present, run in groupby(vertices, lambda vertex: vertex[1] != _NOWHERE) if present]
-        return [run for run in runs if len(run) > 1]
+    def _ways(self, wanted: Any) -> Iterator[Way]:
+        for path, batch in self._batches(WAY, wanted, self._locations):
+            vertices = self._vertices(path, "".join(nodes for _, _, nodes in batch))
+            ends = np.cumsum([0, *(nodes.count("n") for _, _, nodes in batch)])
+            gaps = np.flatnonzero(vertices[:, 1] == _NOWHERE * UNITS_PER_DEGREE)
+            first_gaps = np.searchsorted(gaps, ends).tolist()
+            for (id_, tag_text, _), (first, end), (gap, last_gap) in zip(
+                batch, pairwise(ends.tolist()), pairwise(first_gaps), strict=True
+            ):
+                cuts = pairwise((first - 1, *gaps[gap:last_gap], end)) if gap < last_gap else [(first - 1, end)]
+                yield Way(id_, tag_text, [vertices[cut + 1 : until] for cut, until in cuts if until - cut > 2])
+
+    def _vertices(self, path: Path, text: str) -> Ints:
+        """From the likes of `n5x9.1y45.2,n6xy`, the second of which is a node with no known place."""
+        spaced = text.replace("xy", f" {_NOWHERE} 0").translate(_AS_NUMBERS).strip()
+        numbers = np.fromstring(spaced, sep=" ").reshape(-1, 3) * (1, UNITS_PER_DEGREE, UNITS_PER_DEGREE)
+        if np.abs(numbers[:, 0]).max(initial=0) >= _EXACT_BELOW:
+            raise MapError(f"{path} has node ids of over 15 digits. Shorten them with: osmium renumber")
+        vertices: Ints = np.rint(numbers).astype(np.int64)
+        for row in np.flatnonzero(vertices[:, 0] < 0).tolist():
+            vertices[row] = self._unsaved_nodes(path).get(vertices.item(row, 0), vertices[row])
+        return vertices
 
     def _unsaved_nodes(self, path: Path) -> dict[int, Vertex]:
         """Nodes with negative ids, which osmium's index does not keep."""
@@ -134,9 +181,9 @@ class OsmFiles:
             with _reading(path) as file:
                 nodes: Iterator[Any] = iter(osmium.FileProcessor(file, NODE))
                 self._unsaved[path] = {
-                    node.id: (self._id(path, node.id), node.location.x, node.location.y)
+                    node.id: (self._id(path, node.id), round(node.lon * UNITS_PER_DEGREE), node.location.y)
                     for node in nodes
-                    if node.id < 0
+                    if node.id < 0 and node.location.x != osmium.osm.Location().x
                 }
         return self._unsaved[path]
 
@@ -144,8 +191,14 @@ class OsmFiles:
 @contextmanager
 def _reading(path: Path) -> Iterator[osmium.io.File]:
     suffix = next(suffix for suffix in SUFFIXES if path.name.lower().endswith(suffix))
+    # An absolute path, because osmium would hand a name that looks like a URL to curl.
+    file = osmium.io.File(str(path.resolve()), suffix[1:])
     try:
-        # An absolute path, because osmium would hand a name that looks like a URL to curl.
-        yield osmium.io.File(str(path.resolve()), suffix[1:])
+        yield file
     except (RuntimeError, ValueError, osmium.InvalidLocationError) as error:
+        if str(error) == "invalid location":
+            nodes: Iterator[Any] = iter(osmium.FileProcessor(file, NODE))
+            for node in (node for node in nodes if node.visible and not node.location.valid()):
+                problem = f"node {node.id} is not on the earth. Correct its latitude and longitude."
+                raise MapError(f"{path}: {problem}") from error
         raise MapError(f"{path} is cut short or damaged ({error}). Download or export it again.") from error

@@ -2,17 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import combinations
-from typing import Any, NamedTuple
+from itertools import chain, combinations, compress
+from typing import NamedTuple
 
 import numpy as np
 import shapely
 
 from routing.facts import Barrier, Facts, Flag, Kind
-from routing.geo import Geometries
+from routing.geo import Geometries, Ints
 from routing.importer import osm_tables as table
 from routing.importer.draft import Draft, Vertex
-from routing.importer.osm_files import OsmFiles
+from routing.importer.osm_files import Multipolygon, OsmFiles, Way, is_ring
 from routing.importer.osm_ground import Tags
 from routing.importer.osm_hours import opening_hours, without_conditions
 from routing.importer.osm_tags import way_facts
@@ -24,22 +24,20 @@ NEIGHBOURHOOD = 20_000  # about 200 m, in the units of a vertex
 
 
 class Square(NamedTuple):
-    rings: list[Any]  # runs of vertices
+    rings: list[Ints]  # runs of vertices
     facts: Facts
     name: str
     has_outline: bool  # as a way that can be ridden
 
 
-def cross_squares(files: OsmFiles, draft: Draft, lines: Sequence[list[Vertex]]) -> None:
+def cross_squares(files: OsmFiles, draft: Draft, lines: Sequence[Ints]) -> None:
     squares = list(_squares(files, draft))
     if not squares:
         return
-    uses = Counter(point for way in draft.ways for point in set(way.vertices[:, 0].tolist()))
-    on_ground = [way for way in draft.ways if not way.facts.flags & Flag.OFF_GROUND]
-    stairs: list[Any] = [run for way in files.ways_tagged([("area:highway", "steps")]) for run in way.runs]
-    stairs += [way.vertices for way in draft.ways if way.facts.kind == Kind.STEPS]
-    steps = shapely.STRtree(draft.lines_m(stairs))
-    in_the_way = [*lines, *(way.vertices for way in on_ground if way.facts.kind >= Kind.STREET)]
+    uses, ways = _uses(draft, squares), draft.facts()
+    stairs = [run for way in files.ways_tagged([("area:highway", "steps")]) for run in way.runs]
+    steps = shapely.STRtree(draft.lines_m(stairs + draft.vertices_of(ways["kind"] == Kind.STEPS)))
+    in_the_way = [*lines, *draft.vertices_of((ways["kind"] >= Kind.STREET) & (ways["flags"] & Flag.OFF_GROUND == 0))]
     obstacles = shapely.STRtree(draft.lines_m([*in_the_way, *_built_things(files, squares)]))
 
     for square in squares:
@@ -47,7 +45,7 @@ def cross_squares(files: OsmFiles, draft: Draft, lines: Sequence[list[Vertex]]) 
         # Steps inside mean that the square has more than one level, and the map does not say where they part.
         if area.is_empty or not area.is_valid or len(steps.query(area.buffer(-0.5), "intersects")):
             continue
-        vertices = {vertex[0]: vertex for ring in square.rings for vertex in map(tuple, np.asarray(ring).tolist())}
+        vertices = {vertex[0]: vertex for ring in square.rings for vertex in map(tuple, ring.tolist())}
         usable = {point: vertex for point, vertex in vertices.items() if _is_open(draft.points.get(point))}
         doors = [vertex for point, vertex in usable.items() if uses[point] > square.has_outline]
         if not 2 <= len(doors) <= MOST_CORNERS:
@@ -62,9 +60,17 @@ def cross_squares(files: OsmFiles, draft: Draft, lines: Sequence[list[Vertex]]) 
             draft.add_way(pair, facts, square.name)
 
 
+def _uses(draft: Draft, squares: list[Square]) -> Counter[int]:
+    """How many ways each point of an outline is on."""
+    points = np.concatenate([way.vertices for way in draft.ways])[:, 0]
+    ways = np.repeat(np.arange(len(draft.ways)), [len(way.vertices) for way in draft.ways])
+    matters = np.isin(points, np.concatenate([ring[:, 0] for square in squares for ring in square.rings]))
+    return Counter(point for point, _ in set(zip(points[matters].tolist(), ways[matters].tolist(), strict=True)))
+
+
 def _squares(files: OsmFiles, draft: Draft) -> Iterator[Square]:
-    for vertices, facts, name in draft.ways:
-        if facts.kind == Kind.SQUARE and len(vertices) > 3 and vertices[0, 0] == vertices[-1, 0]:
+    for vertices, facts, name in compress(draft.ways, (draft.facts()["kind"] == Kind.SQUARE).tolist()):
+        if is_ring(vertices):
             yield Square([vertices], facts, name, has_outline=True)
     for tags, runs in files.multipolygons(["highway"]):
         if runs and (found := way_facts({**without_conditions(tags), "area": "yes"})) and found.kind == Kind.SQUARE:
@@ -75,7 +81,7 @@ def _is_open(point: Facts | None) -> bool:
     return point is None or not (point.barrier >= Barrier.STEPS or point.kerb_up_cm >= table.LOWEST_RAISED_KERB_CM)
 
 
-def _built_things(files: OsmFiles, squares: list[Square]) -> Iterator[list[Vertex]]:
+def _built_things(files: OsmFiles, squares: list[Square]) -> Iterator[Ints]:
     """Buildings, walls, water and lawns near the squares."""
     cells: set[tuple[int, int]] = set()
     for square in squares:
@@ -83,13 +89,14 @@ def _built_things(files: OsmFiles, squares: list[Square]) -> Iterator[list[Verte
         (west, south), (east, north) = (points.min(axis=0) - 1).tolist(), (points.max(axis=0) + 2).tolist()
         cells.update((x, y) for x in range(west, min(east, west + 20)) for y in range(south, min(north, south + 20)))
 
-    def is_near(x: int, y: int) -> bool:
-        return (x // NEIGHBOURHOOD, y // NEIGHBOURHOOD) in cells
+    def is_near(run: Ints) -> bool:
+        return (run.item(1) // NEIGHBOURHOOD, run.item(2) // NEIGHBOURHOOD) in cells
 
     keys = list(table.IN_THE_WAY)
-    for tags, runs in (*((way.tags, way.runs) for way in files.ways(keys, is_near)), *files.multipolygons(keys)):
-        if _stands_in_the_way(tags):
-            yield from runs
+    near = (way for way in files.ways(keys) if any(map(is_near, way.runs)))
+    for thing in chain[Way | Multipolygon](near, files.multipolygons(keys)):
+        if _stands_in_the_way(thing.tags):
+            yield from map(np.copy, thing.runs)  # a view would keep its whole batch in memory
 
 
 def _stands_in_the_way(tags: Tags) -> bool:

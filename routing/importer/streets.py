@@ -1,6 +1,6 @@
 """Few sidewalks and crossings have names, so each takes the name of the street that it follows or crosses."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import shapely
@@ -64,7 +64,8 @@ def name_sidewalks(edges: Records, xy_m: Floats) -> None:
 
 
 def _same_storey(edges: Records, one: Ints, other: Ints) -> Mask:
-    same: Mask = (edges["flags"][one] ^ edges["flags"][other]) & Flag.OFF_GROUND == 0
+    is_off_ground = edges["flags"] & Flag.OFF_GROUND > 0
+    same: Mask = is_off_ground[one] == is_off_ground[other]
     return same
 
 
@@ -78,18 +79,23 @@ def _beside(
     boxes = shapely.box(*(middle - reach_m).T, *(middle + reach_m).T)
     probe, other = shapely.STRtree(others.lines()).query(boxes)
 
-    heading, along = (probes.end - probes.start)[probe], (others.end - others.start)[other]
-    offset = middle[probe] - others.start[other]
-    offset -= along * np.clip((offset * along).sum(axis=1) / (along**2).sum(axis=1), 0, 1)[:, None]
-    gap_m, length_m = np.hypot(*offset.T), np.hypot(*heading.T)
-    parallel = np.abs((heading * along).sum(axis=1)) > PARALLEL * length_m * np.hypot(*along.T)
-    fits = np.flatnonzero(parallel & (gap_m < reach_m) & _same_storey(edges, probes.edge[probe], others.edge[other]))
+    # As complex numbers: dividing by a piece gives what lies along it and across it, in its own lengths.
+    heading, along = _complex(probes.end - probes.start), _complex(others.end - others.start)
+    turn = (heading / np.abs(heading))[probe] * (along / np.abs(along)).conj()[other]
+    probe, other = (each[np.abs(turn.real) > PARALLEL] for each in (probe, other))
+    offset = _complex(middle)[probe] - _complex(others.start)[other]
+    offset -= along[other] * (offset / along[other]).real.clip(0, 1)
+    gap_m = np.abs(offset)
+    fits = np.flatnonzero((gap_m < reach_m) & _same_storey(edges, probes.edge[probe], others.edge[other]))
     fits = fits[np.lexsort((gap_m[fits], probe[fits]))]
-    best = fits[np.unique(probe[fits], return_index=True)[1]]
+    best = fits[np.diff(probe[fits], prepend=-1) > 0]
 
-    on_left = heading[best, 0] * offset[best, 1] > heading[best, 1] * offset[best, 0]
-    side = np.where(on_left | any_side, Side.LEFT, Side.RIGHT)
-    votes = np.column_stack((probes.edge[probe[best]], names[others.edge[other[best]]], side))
-    choices, choice = np.unique(votes, axis=0, return_inverse=True)
-    won = np.bincount(choice, length_m[best], len(choices)) > MOST_OF_IT * edges["length_m"][choices[:, 0]]
-    return Beside(*choices[won].T)
+    probe, street = probe[best], names[others.edge[other[best]]].astype(np.int64)
+    side = np.where(((offset[best] / heading[probe]).imag > 0) | any_side, Side.LEFT, Side.RIGHT)
+    choices, choice = np.unique(probes.edge[probe] << 32 | street << 2 | side, return_inverse=True)
+    won = np.bincount(choice, np.abs(heading[probe]), len(choices)) > MOST_OF_IT * edges["length_m"][choices >> 32]
+    return Beside(choices[won] >> 32, choices[won] >> 2 & (1 << 30) - 1, choices[won] & 3)
+
+
+def _complex(xy_m: Floats) -> Any:
+    return xy_m[:, 0] + 1j * xy_m[:, 1]

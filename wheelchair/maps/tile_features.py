@@ -1,17 +1,21 @@
 """What the map shows. Each feature has a layer, a class that the page's style draws it by, and a first zoom."""
 
 from collections.abc import Iterator
-from itertools import chain
+from functools import lru_cache
+from itertools import chain, islice
 from typing import NamedTuple
 
+import numpy as np
 import shapely
 
-from routing.facts import Flag, Kind
-from routing.importer.draft import UNITS_PER_DEGREE, Draft
-from routing.importer.osm_files import OsmFiles, lonlat
+from routing.facts import Facts, Flag, Kind
+from routing.geo import Floats, Geometries, Ints
+from routing.importer.draft import Draft
+from routing.importer.osm_files import TAGS_KEPT, OsmFiles, is_ring, lonlat
 from routing.importer.osm_ground import Tags
 from routing.verdicts import is_underground
 
+BATCH = 20_000
 AREAS = {
     ("natural", "water"): "water",
     ("waterway", "riverbank"): "water",
@@ -46,37 +50,55 @@ class Look(NamedTuple):
     name: str = ""
 
 
-SQUARE = Look("areas", "square", 14)
+SQUARE, BUILDING = Look("areas", "square", 14), Look("areas", "building", 15)
 
 
-def features(files: OsmFiles, draft: Draft) -> Iterator[tuple[Look, shapely.Geometry]]:
+def features(files: OsmFiles, draft: Draft) -> Iterator[tuple[list[Look], Geometries]]:
+    """In batches, as shapely makes them many times faster so."""
+    runs = _runs(files, draft)
+    while batch := [*islice(runs, BATCH)]:
+        for layer, make in (("ways", shapely.linestrings), ("areas", _polygons)):
+            if chosen := [(look, run) for look, run in batch if look.layer == layer]:
+                owners = np.repeat(np.arange(len(chosen)), [len(run) for _, run in chosen])
+                points = lonlat(np.concatenate([run for _, run in chosen]))
+                yield [look for look, _ in chosen], np.asarray(make(points, indices=owners))
+    areas = [(area, each.shape()) for each in files.multipolygons(AREA_KEYS) if (area := _area(each.tags))]
+    yield [area for area, _ in areas], np.array([shape for _, shape in areas], object)
+    places = [(point, node) for node in files.nodes(PLACE_KEYS) if (point := _point(node.tags))]
+    points = np.array([(node.lon, node.lat) for _, node in places]).reshape(-1, 2)
+    yield [point for point, _ in places], np.asarray(shapely.points(points))
+
+
+def _polygons(points: Floats, indices: Ints) -> Geometries:
+    return np.asarray(shapely.polygons(shapely.linearrings(points, indices=indices)))
+
+
+def _runs(files: OsmFiles, draft: Draft) -> Iterator[tuple[Look, Ints]]:
     """The ways that are ridden come from the draft, so that a survey's are drawn too."""
     for vertices, facts, name in draft.ways:
-        if facts.kind == Kind.SQUARE and len(vertices) > 3 and vertices[0, 0] == vertices[-1, 0]:
-            yield SQUARE, shapely.Polygon(vertices[:, 1:] / UNITS_PER_DEGREE)
-        elif not facts.flags & Flag.NOT_DRAWN:
-            class_, first_zoom = WAYS.get(Kind(facts.kind), FOOTWAY)
-            is_hidden = is_underground(facts.flags, facts.highest_level)
-            look = Look("ways", "underground" if is_hidden else class_, first_zoom, name)
-            yield look, shapely.LineString(vertices[:, 1:] / UNITS_PER_DEGREE)
+        if facts.kind == Kind.SQUARE and is_ring(vertices):
+            yield SQUARE, vertices
+        elif look := _way(facts, name):
+            yield look, vertices
     for way in chain(files.ways(["building"]), files.ways_tagged([*AREAS, *LINES])):
         area = _area(way.tags)
         for run in way.runs:
-            if area and len(run) > 3 and run[0] == run[-1]:
-                yield area, shapely.polygons(lonlat(run))
+            if area and is_ring(run):
+                yield area, run
             elif line := _line(way.tags):
-                yield line, shapely.linestrings(lonlat(run))
-    for multipolygon in files.multipolygons(AREA_KEYS):
-        if area := _area(multipolygon.tags):
-            yield area, multipolygon.shape()
-    for node in files.nodes(PLACE_KEYS):
-        if point := _point(node.tags):
-            yield point, shapely.Point(node.lon, node.lat)
+                yield line, run
+
+
+@lru_cache(TAGS_KEPT)
+def _way(facts: Facts, name: str) -> Look | None:
+    class_, first_zoom = WAYS.get(Kind(facts.kind), FOOTWAY)
+    look = Look("ways", "underground" if is_underground(facts.flags, facts.highest_level) else class_, first_zoom, name)
+    return None if facts.flags & Flag.NOT_DRAWN else look
 
 
 def _area(tags: Tags) -> Look | None:
     if tags.get("building", "no") != "no":
-        return Look("areas", "building", 15)
+        return BUILDING
     if tags.get("highway") in ("pedestrian", "footway"):
         return SQUARE
     return next((Look("areas", AREAS[tag], 12) for tag in tags.items() if tag in AREAS), None)

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 import shapely
 
-from routing.geo import METRES_PER_DEGREE, apart_m
-from routing.importer.draft import UNITS_PER_DEGREE, Draft, Vertex
-from routing.importer.osm_files import OsmFiles, lonlat
+from routing.geo import METRES_PER_DEGREE, Ints, apart_m
+from routing.importer.draft import UNITS_PER_DEGREE, Draft
+from routing.importer.osm_files import OsmFiles, is_ring, lonlat
 from routing.importer.osm_ground import Tags
 from wheelchair.places.destination import Destination
 from wheelchair.places.osm_places import KEYS, kind_of, places_in, yes_or_no
@@ -38,23 +39,23 @@ def _shaped(files: OsmFiles) -> Iterator[Shaped]:
     for node in files.nodes((*KEYS, "highway")):
         for place in places_in(f"n{node.id}", node.tags, node.lat, node.lon):
             yield place, shapely.Point(node.lon, node.lat)
+    areas: list[tuple[str, Tags, Any]] = []
     for way in files.ways((*KEYS, "building")):
         if way.runs and kind_of(way.tags):
-            ring = np.array(lonlat(max(way.runs, key=len)))
-            is_closed = len(ring) > 3 and (ring[0] == ring[-1]).all()
-            yield from _of_area(
-                f"w{way.id}", way.tags, shapely.Polygon(ring) if is_closed else shapely.LineString(ring)
+            run = max(way.runs, key=len)
+            areas.append(
+                (f"w{way.id}", way.tags, (shapely.polygons if is_ring(run) else shapely.linestrings)(lonlat(run)))
             )
     for number, area in enumerate(files.multipolygons((*KEYS, "building"))):
         if kind_of(area.tags) and not shapely.is_empty(shape := area.shape()):
-            yield from _of_area(f"r{number}", area.tags, shape)
-
-
-def _of_area(id_: str, tags: Tags, shape: shapely.Geometry) -> Iterator[Shaped]:
-    lon, lat = shapely.get_coordinates(shapely.point_on_surface(shape))[0].tolist()
-    for place in places_in(id_, tags, lat, lon):
-        place.reach_m = round(METRES_PER_DEGREE * float(shapely.area(shape) * np.cos(np.radians(lat))) ** 0.5 / 2)
-        yield place, shape
+            areas.append((f"r{number}", area.tags, shape))
+    shapes = np.array([shape for _, _, shape in areas], object)
+    middles = shapely.get_coordinates(shapely.point_on_surface(shapes))
+    reaches_m = METRES_PER_DEGREE * np.sqrt(shapely.area(shapes) * np.cos(np.radians(middles[:, 1]))) / 2
+    for (id_, tags, shape), (lon, lat), reach_m in zip(areas, middles.tolist(), reaches_m.tolist(), strict=True):
+        for place in places_in(id_, tags, lat, lon):
+            place.reach_m = round(reach_m)
+            yield place, shape
 
 
 def _add_doors(files: OsmFiles, shaped: list[Shaped]) -> None:
@@ -74,7 +75,7 @@ def _add_doors(files: OsmFiles, shaped: list[Shaped]) -> None:
         {door.id for door in doors},
     )
     rings = [
-        (way.tags["building"], run)
+        (way.tags["building"], run.copy())
         for way in files.ways(["building"])
         for run in way.runs
         if _has_one_of(run, with_doors)
@@ -94,7 +95,7 @@ def _add_doors(files: OsmFiles, shaped: list[Shaped]) -> None:
 
     found: dict[int, list[tuple[bool, float, float]]] = {}
     for number, door in tree.query(outlines, "dwithin", ON_THE_WALL_DEGREES).T.tolist():
-        (place, shape), (_, tags, lon, lat) = shaped[number], doors[door]
+        (place, shape), (_, _, lon, lat), tags = shaped[number], doors[door], doors[door].tags
         is_on_its_wall = shapely.dwithin(shapely.boundary(outlines[number]), tree.geometries[door], ON_THE_WALL_DEGREES)
         is_point = isinstance(shape, shapely.Point)
         is_near = apart_m(place.position, place.position._replace(lat=lat, lon=lon)) <= reach_m[number]
@@ -106,8 +107,8 @@ def _add_doors(files: OsmFiles, shaped: list[Shaped]) -> None:
         place.entrances = [door[1:] for door in own if door[0]] or [door[1:] for door in own if by_main_door]
 
 
-def _has_one_of(ring: list[Vertex], nodes: set[int]) -> bool:
-    return len(ring) > 3 and ring[0] == ring[-1] and any(vertex[0] in nodes for vertex in ring)
+def _has_one_of(ring: Ints, nodes: set[int]) -> bool:
+    return is_ring(ring) and not nodes.isdisjoint(ring[:, 0].tolist())
 
 
 def _join_stations(places: list[Destination]) -> None:
