@@ -8,12 +8,15 @@ from routing.costs import price
 from routing.facts import Barrier, Flag, Kind, Sidewalk
 from routing.geo import Floats, Ints, Records
 from routing.hazards import LONGEST_DETOUR_S, HazardLayer, joined, mark_arcs
+from routing.kernels.prices import PRICE
 from routing.kernels.search import Scratch, detours
 from routing.kernels.trips import MARK, Costs
+from routing.landmarks import build_landmarks
 from routing.lifts import whole_lift
 from routing.network import Graph
 from routing.obstacles import OBSTACLE_KINDS, Obstacle, obstacles
 from routing.rider import Limits
+from routing.shelf import Shelf
 
 SAFETY_MARGIN = 0.9999  # keeps a bound below the cost in single precision
 BARRIER_M = 20_000.0  # in looking for the fewest barriers, one counts as this much riding
@@ -22,13 +25,24 @@ CLOSURES_KEPT = 4
 _HILLS = [OBSTACLE_KINDS.index(kind) for kind in ("uphill", "downhill")]
 
 
-def on_foot(graph: Graph, landmarks: Floats) -> Costs:
+class OnFoot:
     """Metres for someone who minds no barrier, but keeps to public ways and off the carriageway."""
-    edges = graph.edges
-    in_traffic = (edges["kind"] >= Kind.STREET) & (edges["sidewalk"] == Sidewalk.SEPARATE)
-    unwelcome = (edges["barrier"] == Barrier.NO_ENTRY) | (edges["flags"] & Flag.PRIVATE > 0)
-    cost = np.repeat(edges["length_m"] * (1 + 0.5 * in_traffic) + 1000 * unwelcome, 2).astype(np.float32)
-    return Costs(cost, cost, np.empty(0, MARK), landmarks, 1.0)
+
+    def __init__(self, graph: Graph, by_distance: Floats, shelf: Shelf) -> None:
+        self._graph, self._shelf, self._is_prepared = graph, shelf, True
+        cost, landmarks = shelf.find("cost", "on foot"), shelf.find("landmarks", "on foot")
+        if cost is None or landmarks is None:
+            edges, landmarks, self._is_prepared = graph.edges, by_distance, False
+            in_traffic = (edges["kind"] >= Kind.STREET) & (edges["sidewalk"] == Sidewalk.SEPARATE)
+            unwelcome = (edges["barrier"] == Barrier.NO_ENTRY) | (edges["flags"] & Flag.PRIVATE > 0)
+            cost = np.repeat(edges["length_m"] * (1 + 0.5 * in_traffic) + 1000 * unwelcome, 2).astype(np.float32)
+        self.costs = Costs(cost, cost, np.empty(0, MARK), landmarks, 1.0)
+
+    def prepare(self) -> None:
+        if not self._is_prepared:
+            cost = self._shelf.keep("cost", "on foot", self.costs.live)
+            landmarks = self._shelf.keep("landmarks", "on foot", build_landmarks(self._graph, cost))
+            self.costs, self._is_prepared = Costs(cost, cost, self.costs.marks, landmarks, 1.0), True
 
 
 class Conditions:
@@ -62,12 +76,16 @@ def _with_marks(of_map: Floats, marks: Records, landmarks: Floats, bound_scale: 
 
 
 class Costing:
-    def __init__(self, graph: Graph, limits: Limits, by_distance: Floats) -> None:
-        self.graph, self.limits = graph, limits
-        self.cost, self.prices = price(graph, limits)
+    def __init__(self, graph: Graph, limits: Limits, by_distance: Floats, shelf: Shelf) -> None:
+        self.graph, self.limits, self._shelf, self._name = graph, limits, shelf, limits.model_dump_json()
+        # Until it has landmarks of its own, those by distance serve.
+        cost, prices, self.landmarks = (shelf.find(what, self._name) for what in ("cost", "prices", "landmarks"))
+        if cost is None or prices is None:
+            cost, prices = price(graph, limits)
+        self.cost: Floats = cost
+        self.prices: Records = prices.view(PRICE)
         # No arc costs less than riding it at full speed.
         self.by_distance = by_distance, SAFETY_MARGIN * 3.6 / limits.speed_kmh
-        self.landmarks: Floats | None = None  # its own; until they are built, those by distance serve
         self.detour_s = np.full(len(self.cost), np.nan, np.float32)
         self.arcs_of_lift = cache(
             lambda edge: tuple(2 * each + way for each in whole_lift(graph, edge) for way in (0, 1))
@@ -75,6 +93,12 @@ class Costing:
         self._made_for: tuple[int, Floats | None] = 0, None
         self._marks: Records = np.empty(0, MARK)
         self._conditions: dict[frozenset[int], Conditions] = {}
+
+    def prepare(self) -> None:
+        if self.landmarks is None:
+            self.cost = self._shelf.keep("cost", self._name, self.cost)
+            self.prices = self._shelf.keep("prices", self._name, self.prices)
+            self.landmarks = self._shelf.keep("landmarks", self._name, build_landmarks(self.graph, self.cost))
 
     @property
     def bounds(self) -> tuple[Floats, float]:

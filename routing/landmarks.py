@@ -3,20 +3,13 @@
 A table holds only for costs at least as high as those that it was built from.
 """
 
-import hashlib
-import os
-import tempfile
-from contextlib import suppress
-from pathlib import Path
-
 import numpy as np
 
 from routing.geo import Floats, Ints
 from routing.kernels.search import LANDMARKS, UNREACHABLE, costs_from, new_scratch
-from routing.network import Graph, map_array
+from routing.network import Graph
 
 TRIES_FOR_MAINLAND = 8
-TABLES_KEPT = 8
 CANDIDATES = 2 * LANDMARKS  # choosing among this many spares a search a third of its nodes
 SAMPLE_TRIPS, SAMPLE_WITHIN_NODES = 2000, 6000  # nodes are numbered by place, so these trips are a few kilometres
 
@@ -67,33 +60,3 @@ def _least_missed(bounds: Floats) -> int:
     second, first = np.partition(bounds, -2, axis=0)[-2:].clip(0)
     missed = np.bincount(bounds.argmax(axis=0), (first - second) / (first + 1), len(bounds))
     return len(bounds) - 1 - int(missed[:1:-1].argmin())
-
-
-class LandmarkShelf:
-    """Tables on disk, each named by the hash of the costs that it belongs to."""
-
-    def __init__(self, graph: Graph, folder: Path) -> None:
-        self._graph, self._folder = graph, folder
-
-    def find(self, cost: Floats) -> Floats | None:
-        path = self._path(cost)
-        return map_array(path) if path.exists() else None
-
-    def find_or_build(self, cost: Floats) -> Floats:
-        if (table := self.find(cost)) is not None:
-            return table
-        table = build_landmarks(self._graph, cost)
-        with suppress(OSError):  # on a full or read-only disk, the table serves from memory
-            self._folder.mkdir(exist_ok=True)
-            for old in sorted(self._folder.iterdir(), key=os.path.getmtime)[:-TABLES_KEPT]:
-                old.unlink()
-            with tempfile.NamedTemporaryFile(dir=self._folder, delete=False) as file:
-                np.save(file, table)
-                file.flush()
-                os.fsync(file.fileno())
-            Path(file.name).replace(self._path(cost))
-            return map_array(self._path(cost))
-        return table
-
-    def _path(self, cost: Floats) -> Path:
-        return self._folder / f"{hashlib.sha256(cost.data).hexdigest()[:24]}.npy"

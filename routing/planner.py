@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from routing.costing import Costing, on_foot
+from routing.costing import Costing, OnFoot
 from routing.errors import OffMapError
 from routing.geo import Position, Records, apart_m
 from routing.hazards import HazardLayer
@@ -14,11 +14,12 @@ from routing.kernels.nearby import anchors_near, snap
 from routing.kernels.search import LANDMARKS, new_scratch
 from routing.kernels.tracing import trace
 from routing.kernels.trips import Costs
-from routing.landmarks import LandmarkShelf, build_landmarks
+from routing.landmarks import build_landmarks
 from routing.network import Network, map_array
 from routing.plan import Blocker, Gap, Plan, Route, Trip
 from routing.rider import Limits
 from routing.searching import Searches
+from routing.shelf import Shelf
 from routing.timetable import Timetable
 
 FARTHEST_SNAP_M = 300.0
@@ -45,18 +46,15 @@ class Planner:
         self.layer = HazardLayer(self._graph)
         self.timetable = Timetable(self.network)
         self._by_distance = map_array(folder / BY_DISTANCE)
-        self._shelf = LandmarkShelf(self._graph, folder / "landmarks")
+        self._shelf = Shelf(folder / "derived")
         self._scratch = new_scratch(self._graph)
         self._costing = lru_cache(COSTINGS_KEPT)(self._new_costing)
         self._last: Searches | None = None
 
     def prepare(self, limits: Limits) -> None:
         """Build the landmarks that make searches with these limits several times as fast. The best route stays so."""
-        costing = self._costing(limits)
-        if costing.landmarks is None:
-            costing.landmarks = self._shelf.find_or_build(costing.cost)
-        if self._on_foot.landmarks is self._by_distance:
-            self._on_foot = self._on_foot._replace(landmarks=self._shelf.find_or_build(self._on_foot.live))
+        self._costing(limits).prepare()
+        self._on_foot.prepare()
 
     def plan(self, trip: Trip, *, explain: bool = True) -> Plan:
         """Without `explain` it finds the same routes, but not what they avoid or what is in the way of one."""
@@ -88,14 +86,11 @@ class Planner:
             raise OffMapError(f"The {role} has latitude and longitude swapped. Give it as {lon},{lat}.")
 
     @cached_property
-    def _on_foot(self) -> Costs:
-        costs = on_foot(self._graph, self._by_distance)
-        return costs if (own := self._shelf.find(costs.live)) is None else costs._replace(landmarks=own)
+    def _on_foot(self) -> OnFoot:
+        return OnFoot(self._graph, self._by_distance, self._shelf)
 
     def _new_costing(self, limits: Limits) -> Costing:
-        costing = Costing(self._graph, limits, self._by_distance)
-        costing.landmarks = self._shelf.find(costing.cost)
-        return costing
+        return Costing(self._graph, limits, self._by_distance, self._shelf)
 
     def _plan(self, trip: Trip, searches: Searches, explain: bool) -> Plan:
         costs = searches.costs
@@ -118,7 +113,7 @@ class Planner:
             searches.routes(starts, ends, best, trip.routes),
             [],
             *gaps,
-            searches.direct(starts, ends, self._on_foot) if explain else None,
+            searches.direct(starts, ends, self._on_foot.costs) if explain else None,
         )
 
     def _shut_on_arrival(self, trip: Trip, route: Route) -> set[int]:

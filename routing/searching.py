@@ -16,7 +16,6 @@ from routing.kernels.trips import Costs, best_route, from_either_end, marks_on, 
 from routing.network import Network
 from routing.obstacles import OBSTACLE_KINDS
 from routing.plan import MOST_ROUTES, Blocker, Direct, Lift, Met, Route
-from routing.ranking import rank
 
 USUAL_NODES = 8000  # few searches settle more
 ANY_WAY_HASTE = 4.0  # where any route will do
@@ -55,6 +54,8 @@ class Searches:
             found += [] if any(np.array_equal(legs, other) for other in found) else [legs]
         delays_s = [0.0] * len(found)
         if reported or (len(self.costs.marks) and any(map(self.hazards_on, found[1:]))):
+            from routing.ranking import rank  # networkx takes a tenth of a second to load
+
             found, delays_s = rank(self._graph, self.costs, self.costing.detour_s, found)
         routes = [*map(self._described, found[:count], delays_s)]
         return self._with_lifts(routes, starts, ends) if any(route.uses_lift for route in routes) else routes

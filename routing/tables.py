@@ -22,6 +22,7 @@ GZIP_MAGIC = b"\x1f\x8b"
 HEADER_WITHIN_ROWS = 30
 SEPARATORS = ",;\t|"
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp932", "cp1252"]
+LONGEST_CELL = 1 << 22  # an outline in WKT can be far longer than Python's own limit
 _PLAIN_NUMBER = re.compile(r"-?\d{1,15}(\.\d+)?")
 
 Lines = Iterator[tuple[int, list[str] | TableError]]  # each one's number, and its cells
@@ -55,12 +56,21 @@ class _Table(NamedTuple):
     rest: list[str]  # the lines under it
 
 
+def _up_to_the_limit(file: io.BufferedIOBase) -> bytes:
+    """And a little more, if there is more."""
+    content = io.BytesIO()
+    while content.tell() <= LARGEST_BYTES and content.write(file.read(1 << 20)):
+        pass
+    return content.getvalue()
+
+
 def _read_bytes(path: Path) -> bytes:
-    content = b"" if (is_large := path.stat().st_size > LARGEST_BYTES) else path.read_bytes()
+    with path.open("rb") as file:  # a pipe's size is known only by reading it
+        content = b"" if (is_large := path.stat().st_size > LARGEST_BYTES) else _up_to_the_limit(file)
     if content.startswith(GZIP_MAGIC):
         try:
             with gzip.open(io.BytesIO(content)) as unpacked:
-                content = unpacked.read(LARGEST_BYTES + 1)
+                content = _up_to_the_limit(unpacked)
         except (EOFError, gzip.BadGzipFile, zlib.error) as error:
             raise TableError(f"{path} is cut short or damaged ({error}). Fetch it again.") from error
     if is_large or len(content) > LARGEST_BYTES:
@@ -156,6 +166,7 @@ def _find_header(path: Path, text: str, needed: Needed) -> _Table | None:
 def _records(path: Path, lines: list[str], separator: str) -> Lines:
     """A quote that is left open costs its own line, and does not swallow those after it."""
     start = 0
+    csv.field_size_limit(LONGEST_CELL)
     while start < len(lines):
         first, rest = start, (lines[index] for index in range(start, len(lines)))
         reader = csv.reader(rest, delimiter=separator, skipinitialspace=True)

@@ -6,6 +6,7 @@ from routing.geo import Position
 from routing.hazards import Hazard, HazardLayer, Place
 from routing.kernels import appraisal, narration, nearby, search, tracing, trips
 from routing.planner import Planner
+from routing.ranking import rank
 from routing.rider import Limits
 from routing.steps import StepWriter
 
@@ -21,8 +22,7 @@ def warm_up(planner: Planner, limits: Limits) -> None:
     legs = trips.best_route(graph, costs, scratch, here, here, search.Rules())
     trips.from_either_end(graph, costs, scratch, here, here, 1.0)
     trips.other_routes(graph, costs, scratch, here, here, legs, 0)
-    trips.route_cost(graph, costs, legs)
-    trips.marks_on(costs.marks, legs)
+    rank(graph, costs, np.zeros(len(costs.live), np.float32), [legs])
     search.detours(graph, costs.live, costs.landmarks, 1.0, scratch, np.empty(0, np.int64), 0.0)
     line, along_m = tracing.trace(graph, legs)
     tracing.point_at(line, along_m, 0.0)

@@ -29,6 +29,11 @@ class StorageError(RefusalError):
     """The store cannot be read or written."""
 
 
+def printable(words: str) -> str:
+    """A stranger's words may reach a terminal."""
+    return "".join(filter(str.isprintable, words[:300]))
+
+
 def first_problem(problems: Sequence[Mapping[str, Any]], known: Sequence[str] = ()) -> str:
     """One line from pydantic's errors. A misspelt name comes first, since it is what causes a missing one."""
     problem = min(problems, key=lambda each: each["type"] != "extra_forbidden")

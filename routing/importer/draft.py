@@ -48,10 +48,9 @@ class Draft:
 
     def facts(self) -> Records:
         """A row for each way. Most share theirs with many others."""
-        numbers: dict[int, int] = {}
-        rows = [numbers.setdefault(id(way.facts), len(numbers)) for way in self.ways]
-        distinct = {id(way.facts): way.facts for way in self.ways}
-        return np.array([*distinct.values()], FACTS).take(rows)
+        facts = [way.facts for way in self.ways]
+        _, firsts, rows = np.unique(np.fromiter(map(id, facts), np.int64), return_index=True, return_inverse=True)
+        return np.array([facts[first] for first in firsts.tolist()], FACTS).take(rows)
 
     def vertices_of(self, chosen: Mask) -> list[Ints]:
         return [way.vertices for way in compress(self.ways, chosen.tolist())]

@@ -40,10 +40,13 @@ Fields = tuple[int, str, str]  # of a line: the id, the tags, and what follows t
 
 @lru_cache(TAGS_KEPT)
 def tags_in(text: str) -> Tags:
-    pairs = [pair.split("=") for pair in text.split(",") if pair]
-    if "%" in text:
-        pairs = [[_ESCAPED.sub(lambda code: chr(int(code[1], 16)), each) for each in pair] for pair in pairs]
-    return dict(pairs)
+    return dict(map(_tag, filter(None, text.split(","))))
+
+
+@lru_cache(TAGS_KEPT)
+def _tag(text: str) -> tuple[str, str]:
+    key, value = (_ESCAPED.sub(lambda code: chr(int(code[1], 16)), each) for each in text.split("="))
+    return key, value
 
 
 class Node(NamedTuple):

@@ -11,7 +11,7 @@ from routing.importer.pieces import Pieces
 
 SIDEWALK_REACH_M = 25.0  # from the centre line of the widest avenues
 PATH_REACH_M = 14.0  # an untagged footway counts as a sidewalk only when it keeps this close
-PROBE_EVERY_M = 15.0
+PROBE_EVERY_M, PROBES_AT_ONCE = 15.0, 20_000
 PARALLEL = 0.85  # the cosine of about 30 degrees
 MOST_OF_IT = 0.6
 NO_STREET = -1  # of a crossing, until `drop_minor_crossings`
@@ -75,23 +75,29 @@ def _beside(
     """Each piece of an edge votes, by its length, for the nearest parallel way and the side that it is on."""
     probes = Pieces.of(edges, np.flatnonzero(which), xy_m, PROBE_EVERY_M)
     others = Pieces.of(edges, np.flatnonzero(among), xy_m)
-    middle = (probes.start + probes.end) / 2
-    boxes = shapely.box(*(middle - reach_m).T, *(middle + reach_m).T)
-    probe, other = shapely.STRtree(others.lines()).query(boxes)
+    tree, start, along = shapely.STRtree(others.lines()), _complex(others.start), _complex(others.end - others.start)
+    middle, heading = (probes.start + probes.end) / 2, _complex(probes.end - probes.start)
+    is_off_ground = edges["flags"] & Flag.OFF_GROUND > 0
 
-    # As complex numbers: dividing by a piece gives what lies along it and across it, in its own lengths.
-    heading, along = _complex(probes.end - probes.start), _complex(others.end - others.start)
-    turn = (heading / np.abs(heading))[probe] * (along / np.abs(along)).conj()[other]
-    probe, other = (each[np.abs(turn.real) > PARALLEL] for each in (probe, other))
-    offset = _complex(middle)[probe] - _complex(others.start)[other]
-    offset -= along[other] * (offset / along[other]).real.clip(0, 1)
-    gap_m = np.abs(offset)
-    fits = np.flatnonzero((gap_m < reach_m) & _same_storey(edges, probes.edge[probe], others.edge[other]))
-    fits = fits[np.lexsort((gap_m[fits], probe[fits]))]
-    best = fits[np.diff(probe[fits], prepend=-1) > 0]
+    def nearest(chosen: Ints) -> tuple[Ints, Ints, Mask]:
+        """As complex numbers: dividing by a piece gives what lies along it and across it, in its own lengths."""
+        diagonals = shapely.linestrings(np.stack((middle[chosen] - reach_m, middle[chosen] + reach_m), axis=1))
+        probe, other = tree.query(diagonals)  # whatever is in their boxes
+        turn = heading[probe := chosen[probe]] / along[other]
+        fits = (np.abs(turn.real) > PARALLEL * np.abs(turn)) & (
+            is_off_ground[probes.edge[probe]] == is_off_ground[others.edge[other]]
+        )
+        probe, other = probe[fits], other[fits]
+        offset = _complex(middle[probe]) - start[other]
+        offset -= along[other] * (offset / along[other]).real.clip(0, 1)
+        near = np.flatnonzero((gap_m := np.abs(offset)) < reach_m)
+        near = near[np.lexsort((gap_m[near], probe[near]))]
+        best = near[np.diff(probe[near], prepend=-1) > 0]
+        return probe[best], other[best], (offset[best] / heading[probe[best]]).imag > 0
 
-    probe, street = probe[best], names[others.edge[other[best]]].astype(np.int64)
-    side = np.where(((offset[best] / heading[probe]).imag > 0) | any_side, Side.LEFT, Side.RIGHT)
+    batches = np.array_split(np.arange(len(middle)), len(middle) // PROBES_AT_ONCE + 1)
+    probe, other, is_left = map(np.concatenate, zip(*map(nearest, batches), strict=True))
+    street, side = names[others.edge[other]].astype(np.int64), np.where(is_left | any_side, Side.LEFT, Side.RIGHT)
     choices, choice = np.unique(probes.edge[probe] << 32 | street << 2 | side, return_inverse=True)
     won = np.bincount(choice, np.abs(heading[probe]), len(choices)) > MOST_OF_IT * edges["length_m"][choices >> 32]
     return Beside(choices[won] >> 32, choices[won] >> 2 & (1 << 30) - 1, choices[won] & 3)

@@ -1,5 +1,7 @@
 """The `wheelchair` command. Each command imports what it needs when it runs, so that help and errors come at once."""
 
+import atexit
+import gc
 import os
 import signal
 import sys
@@ -12,6 +14,7 @@ from routing.errors import RoutingError
 from wheelchair.cli import credibility, hub, maps, people, places, posts, receivers, routes, serving, syncing, upkeep
 from wheelchair.errors import RefusalError
 
+OBJECTS_BETWEEN_COLLECTIONS = 100_000
 SHOW_CURSOR = "\x1b[?25h\n"  # the progress bar hides it
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
@@ -52,6 +55,10 @@ def _heed_interrupt(ignored: "sys.UnraisableHookArgs") -> None:
 
 def main() -> None:
     sys.unraisablehook = _heed_interrupt
+    # The libraries make half a million objects that are never garbage. Looking through them again and again, and
+    # once more at the end, would take a third of a command's time.
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
     try:
         sys.exit(app(sys.argv[1:] or ["--help"], "wheelchair", standalone_mode=False))
     except typer.TyperException as error:

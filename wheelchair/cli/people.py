@@ -11,7 +11,7 @@ import typer
 from typer.core import TyperGroup
 
 from wheelchair.cli.shared import Data, progress_bar, say
-from wheelchair.errors import RefusalError
+from wheelchair.errors import RefusalError, printable
 
 if TYPE_CHECKING:
     from credibility.people.paper import Options
@@ -208,5 +208,5 @@ def _print(found: "Found", as_json: bool) -> None:
         sys.stdout.buffer.write(orjson.dumps(rows, option=orjson.OPT_APPEND_NEWLINE))
         return
     for place, (who, each) in enumerate(found, 1):
-        name = "".join(filter(str.isprintable, who["user"]))
+        name = printable(who["user"])
         sys.stdout.buffer.write(f"{place:>2}. {name} ({each.score:.3f}): {'; '.join(each.reasons)}\n".encode())

@@ -19,6 +19,12 @@ from wheelchair.exchange.positions import Point, point_in_cells, point_of_geomet
 _JSON_START = re.compile(r'[\s\x1e]*(\{\s*["}]|\[\s*[{\]])')
 _BETWEEN_DOCUMENTS = re.compile(r"[\s\x1e]*")
 _UNPRINTED = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0b-\x1f\x7f]")  # colour codes and control characters
+_GEOMETRIES = {
+    "geometrycollection",
+    *(f"{many}{one}" for many in ("", "multi") for one in ("point", "linestring", "polygon")),
+}
+_OF_GEOMETRY = {"type", "coordinates", "geometries", "bbox"}
+MOST_ROWS = 2_000_000
 _NO_VALUE = {"null", "nan", "n/a", "#n/a", "na", "-", "\\n"}  # what programs write for a blank
 
 
@@ -74,7 +80,10 @@ def plain(text: str) -> str:
 
 def read_entries(path: Path, text: str) -> list[Entry | TableError]:
     """With an error in place of each that cannot be read. The content decides the format, and not the name."""
-    if _JSON_START.match(text):
+    is_json = _JSON_START.match(text)
+    if (text.count("{") // 3 if is_json else text.count("\n")) > MOST_ROWS:  # a feature is three objects
+        raise RefusalError(f"{path} has over {MOST_ROWS:,} rows. Split it.")
+    if is_json:
         return [_feature(path, number, each) for number, each in enumerate(_features(path, text), 1)]
     rows = find_table(path, text, _position_names)
     if rows is None:
@@ -109,6 +118,11 @@ def _features(path: Path, text: str) -> Iterator[Any]:
 def _feature(path: Path, number: int, given: Any) -> Entry | TableError:
     row = Row(path, f"feature {number}", {})
     feature = _lowered(given) if isinstance(given, dict) else {}
+    if str(feature.get("type")).strip().lower() in _GEOMETRIES and feature.keys() & {"coordinates", "geometries"}:
+        feature = {
+            "geometry": feature,
+            "properties": {name: each for name, each in feature.items() if name not in _OF_GEOMETRY},
+        }
     properties = (feature.get("properties") or {}) if feature.keys() & {"properties", "geometry"} else given
     if not isinstance(properties, dict):
         return row.error("it is not a GeoJSON feature. Correct it or remove it.")

@@ -94,7 +94,7 @@ def point_of_geometry(geometry: Any, row: Row) -> Point:
         point = _checked(middle.y, middle.x, row)
     except TableError:
         raise
-    except (ShapelyError, ValueError, TypeError, LookupError, AttributeError) as error:
+    except (ShapelyError, ValueError, TypeError, LookupError, AttributeError, OverflowError) as error:
         raise row.error("its geometry cannot be read. Correct it or remove it.") from error
     west, south, east, north = figure.bounds
     reach_m = math.hypot((east - west) * math.cos(math.radians(point.lat)), north - south) * METRES_PER_DEGREE / 2

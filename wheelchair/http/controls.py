@@ -8,6 +8,8 @@ from fastapi import APIRouter, Path, Query, Response
 from wheelchair.http.requests import SpeechRequest, TrackRequest
 from wheelchair.navigator import Navigator
 
+LONGEST_SPOKEN = 600  # characters
+
 
 def controls_api(navigator: Navigator) -> APIRouter:
     router = APIRouter(prefix="/api")
@@ -28,7 +30,7 @@ def controls_api(navigator: Navigator) -> APIRouter:
         return Response(navigator.rides.speaker.sound(utterance_id, time.monotonic()), media_type="audio/wav")
 
     @router.get("/speech/reading", response_class=Response)
-    def read_out(text: Annotated[str, Query(min_length=1, max_length=600)]) -> Response:
+    def read_out(text: Annotated[str, Query(min_length=1, max_length=LONGEST_SPOKEN)]) -> Response:
         """A label as sound, for a rider who scans or cannot see it."""
         return Response(navigator.rides.speaker.read_out(text), media_type="audio/wav")
 

@@ -11,7 +11,8 @@ from wheelchair.navigator import Navigator
 from wheelchair.places.kinds import Need
 from wheelchair.places.personal import Personal
 
-Most = Annotated[int, Query(ge=1, le=50)]
+LONGEST_QUERY, MOST_PLACES = 2000, 50
+Most = Annotated[int, Query(ge=1, le=MOST_PLACES)]
 
 
 def places_api(navigator: Navigator) -> APIRouter:
@@ -43,7 +44,9 @@ def places_reading_api(navigator: Navigator) -> APIRouter:
 
     @router.get("")
     def look_for(
-        q: Annotated[str, Query(max_length=2000)] = "", limit: Most = 8, who: tuple[Position | None, Limits] = asked
+        q: Annotated[str, Query(max_length=LONGEST_QUERY)] = "",
+        limit: Most = 8,
+        who: tuple[Position | None, Limits] = asked,
     ) -> Response:
         """Search, as the rider types. With no words, recommendations."""
         return json_answer({"places": places.look_for(q, *who, limit)})

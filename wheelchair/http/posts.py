@@ -1,6 +1,7 @@
 """The routes under /api/posts."""
 
 import asyncio
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Path, Query, Request, Response
@@ -24,11 +25,13 @@ PHOTO_BODY = {"requestBody": {"content": {"image/*": {"schema": {"type": "string
 PostId = Annotated[str, Path(alias="id")]
 
 
+def _for_rider(navigator: Navigator, post: Post) -> Json:
+    return post_as_json(post, navigator.limits())
+
+
 def posts_reading_api(navigator: Navigator) -> APIRouter:
     router = APIRouter(prefix="/api/posts")
-
-    def post_json(post: Post) -> Json:
-        return post_as_json(post, navigator.limits())
+    post_json = partial(_for_rider, navigator)
 
     @router.get("")
     def list_posts(
@@ -68,9 +71,7 @@ def posts_reading_api(navigator: Navigator) -> APIRouter:
 def posts_api(navigator: Navigator) -> APIRouter:
     router = APIRouter(prefix="/api/posts")
     one_photo_at_a_time = asyncio.Lock()  # decoding one can take a good part of the chair's memory
-
-    def post_json(post: Post) -> Json:
-        return post_as_json(post, navigator.limits())
+    post_json = partial(_for_rider, navigator)
 
     @router.post("", status_code=201)
     def add_post(request: PostRequest) -> Response:

@@ -21,6 +21,7 @@ from wheelchair.store.bodies import (
     Line,
     VoteValue,
 )
+from wheelchair.sync.wire import LONGEST_INVITE
 
 Degrees = Annotated[float, Field(ge=-180, le=180)]
 When = Annotated[datetime, AfterValidator(checked_time)]
@@ -119,7 +120,7 @@ class SwitchRequest(Request):
 
 
 class JoinRequest(Request):
-    invite: Annotated[str, Field(max_length=200)] | None = None
+    invite: Annotated[str, Field(max_length=LONGEST_INVITE)] | None = None
 
 
 class AnswerRequest(Request):

@@ -2,12 +2,13 @@
 
 import logging
 import time
-from collections.abc import Callable
-from typing import Annotated
+from collections.abc import Callable, Coroutine
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, FastAPI, Path, Request, Response
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.responses import FileResponse, JSONResponse
+from fastapi.routing import APIRoute
 from starlette.datastructures import Headers
 from starlette.types import Scope
 
@@ -19,12 +20,13 @@ from wheelchair.hub.exchanging import exchange, latest
 from wheelchair.hub.mirror import Mirror
 from wheelchair.hub.moderating import enrol
 from wheelchair.hub.tables import Database, head
+from wheelchair.store.bodies import HEX_32
 from wheelchair.store.pseudonyms import pseudonym
-from wheelchair.sync.wire import LARGEST_MESSAGE_BYTES, Ask, Joining
+from wheelchair.sync.wire import LARGEST_MESSAGE_BYTES, Ask, Joining, refuse_if_intricate
 
 log = logging.getLogger(__name__)
 
-Id = Annotated[str, Path(alias="id", pattern="^[0-9a-f]{64}$")]
+Id = Annotated[str, Path(alias="id", pattern=f"^{HEX_32}$")]
 
 
 def create_hub(database: Database, mirror: Mirror, clock: Callable[[], float] = time.time) -> FastAPI:
@@ -50,8 +52,19 @@ def create_hub(database: Database, mirror: Mirror, clock: Callable[[], float] = 
     return app
 
 
+class _CountingRoute(APIRoute):
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        handle = super().get_route_handler()
+
+        async def count_and_handle(request: Request) -> Response:
+            refuse_if_intricate(await request.body())
+            return await handle(request)
+
+        return count_and_handle
+
+
 def _sync_api(database: Database, clock: Callable[[], float]) -> APIRouter:
-    router = APIRouter()
+    router = APIRouter(route_class=_CountingRoute)
 
     @router.post("/sync", max_body_size=LARGEST_MESSAGE_BYTES + (1 << 20))
     def sync(ask: Ask) -> Response:

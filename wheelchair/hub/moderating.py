@@ -13,7 +13,7 @@ from wheelchair.errors import NotFoundError, RefusalError
 from wheelchair.hub.judging import DAY_S, judge_record
 from wheelchair.hub.keeping import held, is_barred, stored
 from wheelchair.hub.tables import Database, Row, Write, dismissed, invites, members, records
-from wheelchair.store.bodies import FlagBody, PostBody
+from wheelchair.store.bodies import HEX_32, FlagBody, PostBody
 from wheelchair.store.pseudonyms import pseudonym
 from wheelchair.store.records import Decree, import_id
 
@@ -74,12 +74,7 @@ def remove(database: Database, post: str, now_s: float, *, only_photos: bool = F
     """A whole id need not be held here: after a restore, the page and chairs may have posts that the hub has lost."""
     with database.writing() as write:
         is_post = records.c.kind.in_(["post", "import"]) & records.c.body.is_not(None)
-        if (
-            re.fullmatch("[0-9a-f]{64}", post)
-            and not only_photos
-            and not held(write, post)
-            and not _member(write, post)
-        ):
+        if re.fullmatch(HEX_32, post) and not only_photos and not held(write, post) and not _member(write, post):
             return _decree(write, "removal", post, now_s)
         post_id = _whole(write, post, "post", records.c.id, is_post)
         record = stored(write.execute(records.select().where(records.c.id == post_id)).one())

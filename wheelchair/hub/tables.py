@@ -106,8 +106,8 @@ class Database:
     def _explained(self) -> Iterator[None]:
         try:
             yield
-        except sa.exc.DatabaseError as error:
-            cause = str(error.orig).splitlines()[0]
+        except (sa.exc.DBAPIError, sa.exc.TimeoutError) as error:
+            cause = str(getattr(error, "orig", error)).splitlines()[0]
             raise StorageError(
                 f"The hub's database cannot be used ({cause}). Check its address and its server."
             ) from error
@@ -133,7 +133,8 @@ def _engine(given: str) -> sa.Engine:
     except (sa.exc.ArgumentError, ValueError):
         url = sa.URL.create("")
     if url.get_backend_name() in ("postgres", "postgresql"):
-        return sa.create_engine(url.set(drivername="postgresql+psycopg"), pool_pre_ping=True, hide_parameters=True)
+        url = url.set(drivername="postgresql+psycopg", query={"connect_timeout": "10", **url.query})  # its own is 130 s
+        return sa.create_engine(url, pool_pre_ping=True, hide_parameters=True)
     if url.drivername != "sqlite" or url.database in (None, "", ":memory:"):
         raise RefusalError("The database is named like postgresql://USER@HOST/NAME or sqlite:///FILE.")
     Path(url.database or "").touch(0o600)  # it holds the hub's key

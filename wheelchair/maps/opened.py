@@ -5,6 +5,7 @@ from pathlib import Path
 from routing.answer import Writer
 from routing.explaining import Json
 from routing.planner import Planner
+from routing.rider import Limits
 from wheelchair.clock import is_dark
 from wheelchair.errors import NotReadyError
 from wheelchair.maps.areas import AREA_FILE
@@ -20,6 +21,11 @@ class OpenMap:
         self.tiles = Tiles(folder)
         self.places = MapPlaces(folder)
         self._made_s, self._can_update = (folder / TILES_FILE).stat().st_mtime, (folder / AREA_FILE).exists()
+
+    def warm_up(self, limits: Limits) -> None:
+        from routing.warm_up import warm_up  # one command's trip loads only what it needs
+
+        warm_up(self.planner, limits)
 
     def describe(self, now_s: float) -> Json:
         network = self.planner.network

@@ -15,21 +15,24 @@ from pathlib import Path
 from typing import Any
 
 import httpx
+import orjson
 
 from routing.geo import Box
 from routing.importer import osm_tables
 from routing.importer.osm_tags import POINT_KEYS, WAY_KEYS
 from routing.phrases import Phrase
-from wheelchair.errors import RefusalError
+from wheelchair.errors import RefusalError, printable
 from wheelchair.maps.tile_features import AREA_KEYS, PLACE_KEYS
 from wheelchair.places import osm_places
 from wheelchair.settings.options import Settings
+from wheelchair.settings.web import web_client
 
 ELEVATION_CREDIT = "Elevation: Mapzen Terrain Tiles (USGS, NASA and others)"
 QUERY_SECONDS = 300
 BUSY = (429, 503, 504)  # Overpass answers 429 to a client with no free slot, and 504 when it is overloaded
 TRIES = 3
 PAUSE_S, LONGEST_PAUSE_S = 30.0, 120.0
+LARGEST_MATCH_BYTES = 1 << 20
 LARGEST_BYTES = 1 << 30  # Overpass asks for less than this in a day
 _REMARK = re.compile(rb"<remark>\s*(runtime error.*?)</remark>", re.DOTALL)
 
@@ -38,7 +41,7 @@ class Services:
     def __init__(self, settings: Settings, tell: Callable[[str], None]) -> None:
         self._settings, self._tell = settings, tell
         headers = {"User-Agent": f"wheelchair-nav/{version('wheelchair-nav')} (offline navigator for wheelchairs)"}
-        self._client = httpx.Client(
+        self._client = web_client(
             headers=headers, timeout=httpx.Timeout(30, read=QUERY_SECONDS + 60), follow_redirects=True
         )
 
@@ -50,11 +53,11 @@ class Services:
         with self._answer(
             "GET", str(self._settings.nominatim_url), params={"q": place, "format": "jsonv2", "limit": 1}, timeout=30
         ) as response:
-            response.read()
+            content = next(response.iter_bytes(LARGEST_MATCH_BYTES), b"")
         try:
-            for match in response.json():
+            for match in orjson.loads(content):
                 south, north, west, east = map(float, match["boundingbox"])
-                return "".join(filter(str.isprintable, match["display_name"])), (west, south, east, north)
+                return printable(match["display_name"]), (west, south, east, north)
         except (ValueError, KeyError, TypeError) as error:
             raise RefusalError(
                 f"{response.url.host} did not answer with places. Sign in to the network, or use --bbox."

@@ -13,7 +13,6 @@ from routing.plan import Trip
 from routing.rider import Limits
 from routing.stops import stitched
 from routing.verdicts import ways_within
-from routing.warm_up import warm_up
 from wheelchair.clock import Clock
 from wheelchair.maps.fetching import Fetcher
 from wheelchair.maps.opened import OpenMap
@@ -55,7 +54,7 @@ class Navigator:
 
     def warm_up(self) -> None:
         if self.world.map:
-            warm_up(self.world.map.planner, self.limits())
+            self.world.map.warm_up(self.limits())
 
     def close(self) -> None:
         self.fetcher.stop()
@@ -139,7 +138,7 @@ class Navigator:
         with world.lock:
             hazards = dict(world.board.hazards)
         opened.planner.layer.update(hazards)
-        warm_up(opened.planner, self.limits())
+        opened.warm_up(self.limits())
         with world.changing():
             opened.planner.layer.update(dict.fromkeys(hazards) | world.board.hazards)
             world.map, world.unprepared = opened, self.limits()

@@ -11,6 +11,7 @@ from wheelchair.errors import NotFoundError, RefusalError
 from wheelchair.navigator.world import World
 from wheelchair.people.community import Community
 from wheelchair.posts.board import Post
+from wheelchair.store.bodies import HEX_32
 from wheelchair.store.pseudonyms import pseudonym
 
 RECENT_POSTS = 20
@@ -73,7 +74,7 @@ class Following:
 
     def _number(self, key: str) -> int | None:
         """None for someone who is muted and of whom the store has nothing."""
-        number = self._board.store.person_number(key) if re.fullmatch("[0-9a-f]{64}", key) else None
+        number = self._board.store.person_number(key) if re.fullmatch(HEX_32, key) else None
         if number is None and key not in self._board.muted:
             raise NotFoundError("There is no such person. Take an id from a post's author, or from a search.")
         return number

@@ -15,6 +15,7 @@ from wheelchair.people.x_client import RESUME, Reply, XClient
 
 POSTS_A_PAGE, FEWEST_A_PAGE, FOLLOWS_A_PAGE = 100, 10, 1000
 FOLLOWING, TIMELINE = "get_users_following", "get_users_tweets"
+_WHOLE_TEXT = {"tweet_fields": ["note_tweet"]}  # or a long post is cut at 280 characters
 _COUNTS = ["public_metrics"]
 
 
@@ -57,7 +58,7 @@ def _gather(
     for done, user in enumerate(read):
         show("Reading posts", done / len(read))
         for post in client.get(TIMELINE, **_timeline(user)).get("data", ()):
-            posts.setdefault(post["id"], (user.name, html.unescape(post["text"])))
+            posts.setdefault(post["id"], (user.name, _text(post)))
 
     authors, texts = [author for author, _ in posts.values()], [text for _, text in posts.values()]
     named = NamedCrowd(authors, texts, np.zeros(len(posts)), [a for a, _ in follows], [b for _, b in follows])
@@ -84,12 +85,12 @@ def _matches(
     given = {"query": f"{quoted} -is:retweet", "max_results": size, "expansions": ["author_id"], "user_fields": _COUNTS}
     users: dict[str, User] = {}
     posts: dict[str, tuple[str, str]] = {}
-    pages = _pages(client, "search_recent_tweets", "next_token", given)
+    pages = _pages(client, "search_recent_tweets", "next_token", given | _WHOLE_TEXT)
     for _, page in zip(range(math.ceil(latest / size)), pages, strict=False):
         included = {each["id"]: _user(each) for each in page.get("includes", {}).get("users", ())}
         for post in page.get("data", ()):
             if len(posts) < latest and (user := included.get(post["author_id"])):
-                posts[post["id"]] = users.setdefault(user.id, user).name, html.unescape(post["text"])
+                posts[post["id"]] = users.setdefault(user.id, user).name, _text(post)
         show("Searching", len(posts) / latest)
     return users, posts
 
@@ -122,7 +123,11 @@ def _following(user: User) -> dict[str, Any]:
 
 
 def _timeline(user: User) -> dict[str, Any]:
-    return {"id": user.id, "max_results": POSTS_A_PAGE}
+    return {"id": user.id, "max_results": POSTS_A_PAGE} | _WHOLE_TEXT
+
+
+def _text(post: Reply) -> str:
+    return html.unescape(post.get("note_tweet", post)["text"])
 
 
 def _user(found: Reply) -> User:

@@ -16,6 +16,7 @@ _MARKS = re.compile("[\u0300-\u036f\u3099\u309a\u30fc'\u2019]")  # accents, voic
 _PLAIN = str.maketrans("ぁぃぅぇぉっゃゅょゎゕゖøłđıæœ", "あいうえおつやゆよわかけoldiao")
 _HIRAGANA = {code: code - 0x60 for code in range(0x30A1, 0x30F7)}
 _ONE_AT_A_TIME = Lock()
+LONGEST_READ = 4000  # characters; the reader refuses 48 kB, and normalising can make one character eighteen
 
 
 def folded(text: str) -> str:
@@ -37,7 +38,7 @@ def reading_of(text: str) -> str:
     if not _HAS_KANJI.search(text):
         return ""
     with _ONE_AT_A_TIME:
-        words = _reader().tokenize(text)
+        words = _reader().tokenize(unicodedata.normalize("NFKC", text)[:LONGEST_READ])
         return "".join(word.reading_form() if _HAS_KANJI.search(word.surface()) else word.surface() for word in words)
 
 

@@ -11,13 +11,14 @@ from wheelchair.posts.ageing import ageing_at
 from wheelchair.posts.hazards import is_barrier, is_sure
 from wheelchair.posts.ledger import Ledger
 from wheelchair.settings.files import write_whole
+from wheelchair.store.bodies import HEX_32
 
 MUTES_FILE = "mutes.txt"
 
 
 def read_mutes(data: Path) -> frozenset[str]:
     path = data / MUTES_FILE
-    return frozenset(re.findall("[0-9a-f]{64}", path.read_text(errors="replace")) if path.exists() else ())
+    return frozenset(re.findall(HEX_32, path.read_text(errors="replace")) if path.exists() else ())
 
 
 def write_mutes(data: Path, keys: frozenset[str]) -> None:

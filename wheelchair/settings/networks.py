@@ -28,6 +28,7 @@ def networks() -> list[Network]:
     found = [
         Network(name, int(signal), bool(re.search("WPA|WEP", security)), active == "yes")
         for active, signal, security, name in rows
+        if active == "yes" or "802.1X" not in security  # nmcli cannot join those, which ask for a user's name
     ]
     best: dict[str, Network] = {}
     for each in sorted(found, key=lambda each: (not each.is_joined, -each.signal_pct)):

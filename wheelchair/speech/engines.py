@@ -1,13 +1,17 @@
 """Text becomes a WAV file, by one of Debian's speech programs. The text goes in on standard input, as text."""
 
+import io
+import re
 import shutil
 import subprocess
+import wave
 from pathlib import Path
 
 from wheelchair.errors import NotReadyError
 
 DICTIONARY = "/var/lib/mecab/dic/open-jtalk/naist-jdic"
 LONGEST_S = 20.0
+_PIECES = re.compile(r".{1,250}$|.{1,249}[。、 ]|.{250}")  # open_jtalk reads 1,023 bytes, and drops the rest
 _PACKAGES = {
     "espeak-ng": "espeak-ng",
     "open-jtalk": "open-jtalk open-jtalk-mecab-naist-jdic hts-voice-nitech-jp-atr503-m001",
@@ -31,6 +35,11 @@ def spoken(text: str, engine: str, voice: str) -> bytes:
     if problem := what_is_missing(engine, voice):
         raise NotReadyError(problem)
     line = " ".join(text.replace("[[", " ").split())  # espeak-ng would take [[ for the start of phonemes
+    first, *others = _PIECES.findall(line) if engine == "open-jtalk" and line else [line]
+    return _joined([_run(each, engine, voice) for each in (first, *others)]) if others else _run(first, engine, voice)
+
+
+def _run(line: str, engine: str, voice: str) -> bytes:
     try:
         done = subprocess.run(
             _command(engine, voice), input=f"{line}\n".encode(), capture_output=True, timeout=LONGEST_S, check=True
@@ -38,3 +47,13 @@ def spoken(text: str, engine: str, voice: str) -> bytes:
     except (OSError, subprocess.SubprocessError) as error:
         raise NotReadyError(f"{engine} failed to speak. Check the setting voice, and run: wheelchair doctor") from error
     return done.stdout
+
+
+def _joined(sounds: list[bytes]) -> bytes:
+    with wave.open(whole := io.BytesIO(), "wb") as writer:
+        for sound in sounds:
+            with wave.open(io.BytesIO(sound)) as reader:
+                if not writer.getnframes():
+                    writer.setparams(reader.getparams())
+                writer.writeframes(reader.readframes(reader.getnframes()))
+    return whole.getvalue()

@@ -60,7 +60,10 @@ class Store:
                 known = {migration.name for migration in migrations.pending(empty)}
             if {migration.name for migration in migrations.applied(self._db)} - known:
                 raise StorageError(f"{self._path} was written by a newer release. Upgrade wheelchair-nav to open it.")
-            migrations.apply(self._db)
+            if migrations.pending(self._db):
+                with self._db.conn:
+                    self._db.execute("begin immediate")  # another program may be about to apply them too
+                    migrations.apply(self._db)
 
     def copy_to(self, path: Path) -> None:
         """Whole, even while another program writes."""

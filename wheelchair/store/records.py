@@ -4,7 +4,7 @@ import hashlib
 import secrets
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, get_args
 
 import orjson
 from cryptography.exceptions import InvalidSignature
@@ -23,22 +23,9 @@ LONGEST_BODY_BYTES = 48 << 10
 Kind = Annotated[str, Field(pattern="^[a-z-]{1,24}$")]
 Decree = Literal["enrolment", "revocation", "removal", "photo-removal"]
 PHOTO = "photo:"  # before the name of one that is barred: an author can name anything as a photo, a key included
-HUB_KINDS = (
-    "import",
-    "enrolment",
-    "revocation",
-    "removal",
-    "photo-removal",
-)  # taken from others only if the hub signed them
-_ENDINGS = ("withdrawal", "erasure", "enrolment", "revocation", "removal", "photo-removal")  # these have no body
-_ABOUT = (
-    "follow",
-    "flag",
-    "enrolment",
-    "revocation",
-    "removal",
-    "photo-removal",
-)  # one record for each author and target
+HUB_KINDS = ("import", *get_args(Decree))  # taken from others only if the hub signed them
+_ENDINGS = ("withdrawal", "erasure", *get_args(Decree))  # these have no body
+_ABOUT = ("follow", "flag", *get_args(Decree))  # one record for each author and target
 _ANY_OBJECT = TypeAdapter(dict[str, object])
 _BODIES: dict[str, type[Body]] = {
     "post": PostBody,

@@ -5,12 +5,12 @@ from typing import IO
 
 from pydantic import ValidationError
 
-from wheelchair.errors import RefusalError
+from wheelchair.errors import RefusalError, TooLargeError
 from wheelchair.store.keys import living_key
 from wheelchair.store.sharing import SharingStore
 from wheelchair.sync.intake import checked, heed_own_erasure, take_in
 from wheelchair.sync.session import Progress, Tally
-from wheelchair.sync.wire import LARGEST_MESSAGE_BYTES, Parcel, Photo, packed
+from wheelchair.sync.wire import LARGEST_MESSAGE_BYTES, Parcel, Photo, packed, refuse_if_intricate
 
 FORMAT = b"wheelchair-records/1"
 RECORDS_A_LINE = 50  # the largest that there can be still fit in one message
@@ -43,8 +43,9 @@ def read_records(data: Path, store: SharingStore, file: IO[bytes]) -> Tally:
         parcels = []
         for line in filter(bytes.strip, batch):
             try:
+                refuse_if_intricate(line)
                 parcels.append(parcel := checked(Parcel.model_validate_json(line), hub))
-            except ValidationError:
+            except (ValidationError, TooLargeError):
                 tally.dropped += 1
                 continue
             heed_own_erasure(parcel.records, data, store, rider)

@@ -9,8 +9,9 @@ import httpx
 import orjson
 from pydantic import BaseModel, ValidationError
 
-from wheelchair.errors import NotReadyError, RefusalError
-from wheelchair.sync.wire import LARGEST_MESSAGE_BYTES, Ask, Joining, Reply
+from wheelchair.errors import NotReadyError, RefusalError, printable
+from wheelchair.settings.web import web_client
+from wheelchair.sync.wire import LARGEST_MESSAGE_BYTES, LONGEST_INVITE, Ask, Joining, Reply, refuse_if_intricate
 
 SILENCE_S = 15.0
 LONGEST_ANSWER_S = 180.0
@@ -20,9 +21,10 @@ def hub_address(given: str) -> str:
     """In the one spelling that the settings keep."""
     try:
         url = httpx.URL(given.strip() if "://" in given else f"https://{given.strip()}")
-    except httpx.InvalidURL:
-        url = httpx.URL()
-    if url.scheme not in ("http", "https") or not url.host or url.userinfo or url.query or (url.port or 0) > 65535:
+        host = url.host  # which is decoded only when it is asked for
+    except (httpx.InvalidURL, UnicodeError):
+        url, host = httpx.URL(), ""
+    if url.scheme not in ("http", "https") or not host or url.userinfo or url.query or (url.port or 0) > 65535:
         raise RefusalError(f"{given!r} is not a hub's address. Give one like https://hub.example.org.")
     if url.scheme == "http" and not _is_loopback(url.host):
         raise RefusalError(
@@ -42,7 +44,7 @@ class Link:
         self.address = hub_address(address)
         headers = {"Content-Type": "application/json", "Accept-Encoding": "gzip", "User-Agent": "wheelchair-nav"}
         # A proxy would carry plain HTTP off the machine.
-        self._client = httpx.Client(headers=headers, timeout=SILENCE_S, trust_env=self.address.startswith("https"))
+        self._client = web_client(headers=headers, timeout=SILENCE_S, trust_env=self.address.startswith("https"))
 
     def close(self) -> None:
         self._client.close()
@@ -54,7 +56,7 @@ class Link:
             raise RefusalError(f"{self.address} does not answer as a hub does. Check the address.") from None
 
     def join(self, key: str, invite: str) -> None:
-        self._post("/join", Joining(key=key, invite=invite[:200]))
+        self._post("/join", Joining(key=key, invite=invite[:LONGEST_INVITE]))
 
     def _post(self, path: str, message: BaseModel) -> bytes:
         content, deadline_s = bytearray(), time.monotonic() + LONGEST_ANSWER_S
@@ -75,14 +77,10 @@ class Link:
             raise NotReadyError(
                 f"The hub cannot be reached ({error}). Everything is kept for the next sync."
             ) from error
+        refuse_if_intricate(bytes(content))
         if response.is_success:
             return bytes(content)
         with suppress(orjson.JSONDecodeError, TypeError, KeyError):
             if response.status_code in (413, 422):
                 raise RefusalError(printable(str(orjson.loads(content)["detail"])))
         raise NotReadyError(f"{self.address} answers with status {response.status_code}. Check the address, or wait.")
-
-
-def printable(words: str) -> str:
-    """A hub's words may reach a terminal."""
-    return "".join(filter(str.isprintable, words[:300]))

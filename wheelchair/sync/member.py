@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from routing.network import Network
-from wheelchair.errors import NotReadyError
+from wheelchair.errors import NotReadyError, printable
 from wheelchair.maps.shelf import current_map
 from wheelchair.settings.files import write_whole
 from wheelchair.settings.options import change_settings, load_settings
@@ -14,7 +14,7 @@ from wheelchair.store.keys import living_key, retire_key
 from wheelchair.store.records import id_about
 from wheelchair.store.sharing import SharingStore
 from wheelchair.store.spare import DAMAGED_FILE, SPARE_FOLDER
-from wheelchair.sync.link import Link, hub_address, printable
+from wheelchair.sync.link import Link, hub_address
 from wheelchair.sync.session import Progress, Session, Tally
 from wheelchair.sync.wire import MOST_TAKEN, Areas, Ask, Reply, areas_over
 

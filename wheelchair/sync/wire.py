@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from routing.geo import Box
-from wheelchair.errors import RefusalError
+from wheelchair.errors import RefusalError, TooLargeError
 from wheelchair.store.bodies import MOST_PHOTOS, Hex32
 from wheelchair.store.records import HUB_KINDS, VERSION, Record
 
@@ -16,6 +16,8 @@ MOST_OFFERED = 200  # records in a request
 MOST_TAKEN = 5000  # and in a reply
 PARCEL_BYTES = 3 << 20  # of records or photos, after which no more are put in
 LARGEST_MESSAGE_BYTES = 8 << 20
+MOST_VALUES = 100_000  # in a message, however nested. A full reply has a quarter of this.
+LONGEST_INVITE = 200
 
 # A record travels as the exact text that was signed: envelope, signature in hex, body, and the hub's receipt.
 Packed = tuple[str, str, str | None, int | None]
@@ -75,7 +77,15 @@ class Reply(Parcel):
 
 class Joining(Message):
     key: Hex32
-    invite: Annotated[str, Field(max_length=200)]
+    invite: Annotated[str, Field(max_length=LONGEST_INVITE)]
+
+
+def refuse_if_intricate(message: bytes) -> None:
+    """Before it is parsed: megabytes of tiny lists would take sixty times their size in memory."""
+    unescaped = message.replace(b"\\\\", b"").replace(b'\\"', b"")
+    pieces = unescaped.split(b'"', 2 * MOST_VALUES)
+    if len(pieces) > 2 * MOST_VALUES or sum(map(b"".join(pieces[::2]).count, (b",", b"[", b"{"))) > MOST_VALUES:
+        raise TooLargeError(f"The message holds over {MOST_VALUES:,} values, and was dropped.")
 
 
 def area_of(degrees: float) -> int:

@@ -19,7 +19,11 @@ from typing import NamedTuple
 CHECKOUT = Path(__file__).resolve().parents[2]
 HOME, DATA, COMMAND = "/opt/wheelchair", "/var/lib/wheelchair", "/usr/local/bin/wheelchair"
 USERS = UNITS = ("wheelchair", "wheelchair-kiosk")
-PACKAGES = "python3-venv cage chromium fonts-noto-cjk espeak-ng open-jtalk open-jtalk-mecab-naist-jdic"
+# Debian 12's cage ends at once without xwayland. Without a sound server, speech goes to the board's own socket.
+PACKAGES = (
+    "python3-venv cage xwayland chromium fonts-noto-cjk pipewire-pulse wireplumber dbus-user-session "
+    "espeak-ng open-jtalk open-jtalk-mecab-naist-jdic"
+)
 JAPANESE_VOICE = "hts-voice-nitech-jp-atr503-m001"  # not in Debian's main archive
 COPIED = {
     "wheelchair.service": "/etc/systemd/system/wheelchair.service",
