@@ -4,7 +4,7 @@ BENCH_PYTHON ?= python3.12
 BIN := .venv/bin
 PAGE := wheelchair/page
 
-.PHONY: demo test lint check-install bench bench-people bench-posts bench-rides bench-screen bench-sync programs
+.PHONY: demo test lint check-install bench bench-people bench-posts bench-rides bench-screen bench-soak bench-sync programs
 
 demo: .venv/installed
 	$(BIN)/wheelchair demo
@@ -26,6 +26,10 @@ bench: .venv-bench/installed
 	.venv-bench/bin/python -m benchmarks.peers
 	.venv-bench/bin/python -m benchmarks.interfaces
 	.venv-bench/bin/python -m benchmarks.places
+	.venv-bench/bin/python -m benchmarks.scale
+
+bench-soak: .venv/dev-installed programs
+	$(BIN)/python -m benchmarks.soak
 
 bench-rides: .venv/installed
 	$(BIN)/python -m benchmarks.guidance

@@ -17,6 +17,7 @@ from pathlib import Path
 
 import numpy as np
 
+from benchmarks.figures import anonymous_mb
 from benchmarks.real_maps import map_file, referee
 from benchmarks.walks import sensed_along
 from routing.geo import Line, Position
@@ -40,8 +41,7 @@ def longest_route(data):
 def usage(pid):
     """Seconds of processor, its children's included, and megabytes of memory that no file backs."""
     ticks = Path(f"/proc/{pid}/stat").read_text().split()[13:17]
-    kilobytes = Path(f"/proc/{pid}/status").read_text().partition("RssAnon:")[2].split()[0]
-    return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK"), int(kilobytes) / 1024
+    return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK"), anonymous_mb(pid)
 
 
 def main():

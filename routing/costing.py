@@ -7,10 +7,10 @@ import numpy as np
 from routing.costs import price
 from routing.facts import Barrier, Flag, Kind, Sidewalk
 from routing.geo import Floats, Ints, Records
-from routing.hazards import LONGEST_DETOUR_S, HazardLayer, joined, mark_arcs
+from routing.hazards import LONGEST_DETOUR_S, HazardLayer, mark_arcs
 from routing.kernels.prices import PRICE
 from routing.kernels.search import Scratch, detours
-from routing.kernels.trips import MARK, Costs
+from routing.kernels.trips import MARK, Costs, replace_marks
 from routing.landmarks import build_landmarks
 from routing.lifts import whole_lift
 from routing.network import Graph
@@ -116,8 +116,7 @@ class Costing:
             changed = layer.changed_since(self._made_for[0])
             placings = layer.placings.compress(changed[layer.placings["edge"]])
             marks = mark_arcs(self.graph, placings, self.limits, lambda arcs: self._detours_s(arcs, scratch))
-            marks = joined(self._marks.compress(~changed[self._marks["arc"] >> 1]), marks)
-            self._marks = marks.take(np.argsort(marks["arc"], kind="stable"))  # two sorted runs merge quickly
+            self._marks = replace_marks(self._marks, changed, marks)
             self._made_for = layer.version, self.landmarks
             self._conditions.clear()
         if closed not in self._conditions:

@@ -22,6 +22,7 @@ def warm_up(planner: Planner, limits: Limits) -> None:
     legs = trips.best_route(graph, costs, scratch, here, here, search.Rules())
     trips.from_either_end(graph, costs, scratch, here, here, 1.0)
     trips.other_routes(graph, costs, scratch, here, here, legs, 0)
+    trips.replace_marks(costs.marks[:0], np.zeros(1, np.bool_), costs.marks[:0])
     rank(graph, costs, np.zeros(len(costs.live), np.float32), [legs])
     search.detours(graph, costs.live, costs.landmarks, 1.0, scratch, np.empty(0, np.int64), 0.0)
     line, along_m = tracing.trace(graph, legs)

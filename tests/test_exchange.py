@@ -43,7 +43,7 @@ class Chair:
         return sum_up(reading, save_posts(reading.drafts, self.store, self.rider, now_s))
 
     def exported(self):
-        numbers = [row[0] for row in self.store.changes_since(0).posts]
+        numbers = self.store.changes_since(0).posts["number"].tolist()
         return [Exported(id_, body, 0.5) for _, id_, body in self.store.post_bodies(numbers) if body]
 
     @property

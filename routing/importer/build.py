@@ -19,17 +19,20 @@ SLOPE_PCT = 5.0  # from here on, neighbouring ways count as one slope
 
 
 def build(draft: Draft, cut_every_m: float = np.inf) -> Network:
-    table = np.concatenate([way.vertices for way in draft.ways])
-    point_ids, lonlat = table[:, 0], table[:, 1:] / UNITS_PER_DEGREE
+    """It uses the draft's ways up, since a large map has no room for both."""
+    point_ids = np.concatenate([way.vertices[:, 0] for way in draft.ways])
+    lonlat = np.concatenate([way.vertices[:, 1:] for way in draft.ways]) / UNITS_PER_DEGREE
     way_ends = np.cumsum([len(way.vertices) for way in draft.ways])
     steps_m = step_lengths_m(lonlat)
     steps_m[way_ends[:-1] - 1] = 0
     vertices = np.column_stack((lonlat, np.concatenate(([0.0], np.cumsum(steps_m)))))
+    lonlat = vertices[:, :2]
     middle = lonlat[np.abs(lonlat - np.median(lonlat, axis=0)).sum(axis=1).argmin()]
     scale = metres_per_degree(middle[1])
     xy_m = lonlat * scale
 
     edges, node_ids = _cut(draft, point_ids, way_ends, vertices[:, 2], cut_every_m)
+    draft.ways.clear()
     known = np.flatnonzero(np.isin(node_ids, np.fromiter(draft.points, np.int64)))
     points: dict[int, Facts] = {
         node: draft.points[id_] for node, id_ in np.column_stack((known, node_ids[known])).tolist()
@@ -117,15 +120,16 @@ def _list_exits(edges: Records, node_count: int, vertices: Floats, xy_m: Floats)
 
 def _index_pieces(edges: Records, xy_m: Floats) -> tuple[Ints, Ints]:
     """For each grid cell, the straight pieces that may pass through it."""
-    pieces = Pieces.of(edges, np.arange(len(edges)), xy_m, longest_m=CELL_M)
-    across = 1 << min(11, max(5, isqrt(len(pieces.edge)).bit_length()))
-    (x0, y0), (x1, y1) = ((ends // CELL_M).astype(np.int64).T % across for ends in (pieces.start, pieces.end))
-    corners = np.concatenate([y * across + x for x in (x0, x1) for y in (y0, y1)])
-    entries = np.sort(corners * len(xy_m) + np.tile(pieces.vertex, 4))
-    cells, vertex = np.divmod(entries[np.diff(entries, prepend=-1) > 0], len(xy_m))
-    edge_from = np.zeros(len(xy_m), np.int32)
-    edge_from[pieces.vertex] = pieces.edge
-    return _row_starts(cells, across * across), np.column_stack((edge_from[vertex], vertex)).astype(np.int32)
+    across = 1 << min(11, max(5, isqrt(len(xy_m)).bit_length()))
+    edge_from, entries = np.zeros(len(xy_m), np.int32), []
+    for pieces in Pieces.in_batches(edges, np.arange(len(edges)), xy_m, longest_m=CELL_M):
+        (x0, y0), (x1, y1) = ((ends // CELL_M).astype(np.int64).T % across for ends in (pieces.start, pieces.end))
+        found = np.sort(np.concatenate([(y * across + x) << 32 | pieces.vertex for x in (x0, x1) for y in (y0, y1)]))
+        entries.append(found[np.diff(found, prepend=-1) > 0])
+        edge_from[pieces.vertex] = pieces.edge
+    found = np.sort(np.concatenate(entries))
+    vertex = found.astype(np.int32)  # the low half
+    return _row_starts(found >> 32, across * across), np.column_stack((edge_from[vertex], vertex))
 
 
 def _row_starts(owners: Ints, count: int) -> Ints:

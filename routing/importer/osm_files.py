@@ -110,6 +110,11 @@ class OsmFiles:
     def multipolygons(self, keys: Sequence[str]) -> Iterator[Multipolygon]:
         return (each for each in self._multipolygons if any(key in each.tags for key in keys))
 
+    def forget(self) -> None:
+        """Frees what is kept from one reading to the next."""
+        for name in ("_multipolygons", "_locations"):
+            vars(self).pop(name, None)
+
     @cached_property
     def _multipolygons(self) -> list[Multipolygon]:
         relations = [

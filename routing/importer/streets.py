@@ -11,7 +11,8 @@ from routing.importer.pieces import Pieces
 
 SIDEWALK_REACH_M = 25.0  # from the centre line of the widest avenues
 PATH_REACH_M = 14.0  # an untagged footway counts as a sidewalk only when it keeps this close
-PROBE_EVERY_M, PROBES_AT_ONCE = 15.0, 20_000
+PROBE_EVERY_M = 15.0
+TOUCHING_M = 0.01
 PARALLEL = 0.85  # the cosine of about 30 degrees
 MOST_OF_IT = 0.6
 NO_STREET = -1  # of a crossing, until `drop_minor_crossings`
@@ -29,8 +30,7 @@ def name_crossings(edges: Records, xy_m: Floats) -> None:
     is_crossing = edges["kind"] == Kind.CROSSING
     crossings = Pieces.of(edges, np.flatnonzero(is_crossing), xy_m)
     roads = Pieces.of(edges, np.flatnonzero(edges["kind"] >= Kind.STREET), xy_m)
-    hit, road = shapely.STRtree(roads.lines()).query(crossings.lines(), "dwithin", 0.01)
-    crossing, road = crossings.edge[hit], roads.edge[road]
+    crossing, road = np.hstack([_touching(*band) for band in crossings.in_bands(roads, TOUCHING_M)])
     # The busiest road comes last, so that its name is the one kept.
     order = np.lexsort((edges["street"][road] > 0, edges["kind"][road], _same_storey(edges, crossing, road)))
     street = np.full(len(edges), NO_STREET)
@@ -41,6 +41,11 @@ def name_crossings(edges: Records, xy_m: Floats) -> None:
         unnamed = is_crossing & (street == NO_STREET)
         street[unnamed] = np.maximum(at_node[edges["tail"]], at_node[edges["head"]])[unnamed]
     edges["street"][is_crossing] = street[is_crossing]
+
+
+def _touching(crossings: Pieces, roads: Pieces) -> Ints:
+    hit, road = shapely.STRtree(roads.lines()).query(crossings.lines(), "dwithin", TOUCHING_M)
+    return np.vstack((crossings.edge[hit], roads.edge[road]))
 
 
 def drop_minor_crossings(edges: Records) -> None:
@@ -75,32 +80,36 @@ def _beside(
     """Each piece of an edge votes, by its length, for the nearest parallel way and the side that it is on."""
     probes = Pieces.of(edges, np.flatnonzero(which), xy_m, PROBE_EVERY_M)
     others = Pieces.of(edges, np.flatnonzero(among), xy_m)
-    tree, start, along = shapely.STRtree(others.lines()), _complex(others.start), _complex(others.end - others.start)
-    middle, heading = (probes.start + probes.end) / 2, _complex(probes.end - probes.start)
     is_off_ground = edges["flags"] & Flag.OFF_GROUND > 0
+    found = (_nearest_parallel(*band, is_off_ground, reach_m) for band in probes.in_bands(others, reach_m))
+    edge, other, length_m, is_left = map(np.concatenate, zip(*found, strict=True))
+    side = np.where(is_left | any_side, Side.LEFT, Side.RIGHT)
+    choices, choice = np.unique(edge << 32 | names[other].astype(np.int64) << 2 | side, return_inverse=True)
+    choices = choices[np.bincount(choice, length_m, len(choices)) > MOST_OF_IT * edges["length_m"][choices >> 32]]
+    return Beside(choices >> 32, choices >> 2 & (1 << 30) - 1, choices & 3)
 
-    def nearest(chosen: Ints) -> tuple[Ints, Ints, Mask]:
-        """As complex numbers: dividing by a piece gives what lies along it and across it, in its own lengths."""
-        diagonals = shapely.linestrings(np.stack((middle[chosen] - reach_m, middle[chosen] + reach_m), axis=1))
-        probe, other = tree.query(diagonals)  # whatever is in their boxes
-        turn = heading[probe := chosen[probe]] / along[other]
-        fits = (np.abs(turn.real) > PARALLEL * np.abs(turn)) & (
-            is_off_ground[probes.edge[probe]] == is_off_ground[others.edge[other]]
-        )
-        probe, other = probe[fits], other[fits]
-        offset = _complex(middle[probe]) - start[other]
-        offset -= along[other] * (offset / along[other]).real.clip(0, 1)
-        near = np.flatnonzero((gap_m := np.abs(offset)) < reach_m)
-        near = near[np.lexsort((gap_m[near], probe[near]))]
-        best = near[np.diff(probe[near], prepend=-1) > 0]
-        return probe[best], other[best], (offset[best] / heading[probe[best]]).imag > 0
 
-    batches = np.array_split(np.arange(len(middle)), len(middle) // PROBES_AT_ONCE + 1)
-    probe, other, is_left = map(np.concatenate, zip(*map(nearest, batches), strict=True))
-    street, side = names[others.edge[other]].astype(np.int64), np.where(is_left | any_side, Side.LEFT, Side.RIGHT)
-    choices, choice = np.unique(probes.edge[probe] << 32 | street << 2 | side, return_inverse=True)
-    won = np.bincount(choice, np.abs(heading[probe]), len(choices)) > MOST_OF_IT * edges["length_m"][choices >> 32]
-    return Beside(choices[won] >> 32, choices[won] >> 2 & (1 << 30) - 1, choices[won] & 3)
+def _nearest_parallel(
+    probes: Pieces, others: Pieces, is_off_ground: Mask, reach_m: float
+) -> tuple[Ints, Ints, Floats, Mask]:
+    """For each probe that has one: its edge, the other's, its length, and whether it is on the other's left.
+
+    Pieces are complex numbers here. Dividing by one gives what lies along it and across it, in its own lengths.
+    """
+    middle = (probes.start + probes.end) / 2
+    diagonals = shapely.linestrings(np.stack((middle - reach_m, middle + reach_m), axis=1))
+    probe, other = shapely.STRtree(others.lines()).query(diagonals)  # whatever is in their boxes
+    heading, along = _complex(probes.end - probes.start), _complex(others.end - others.start)
+    fits = np.abs((turn := heading[probe] / along[other]).real) > PARALLEL * np.abs(turn)
+    fits &= is_off_ground[probes.edge][probe] == is_off_ground[others.edge][other]
+    probe, other = probe[fits], other[fits]
+    offset = _complex(middle)[probe] - _complex(others.start)[other]
+    offset -= along[other] * (offset / along[other]).real.clip(0, 1)
+    near = np.flatnonzero((gap_m := np.abs(offset)) < reach_m)
+    near = near[np.lexsort((gap_m[near], probe[near]))]
+    best = near[np.diff(probe[near], prepend=-1) > 0]
+    heading = heading[probe[best]]
+    return probes.edge[probe[best]], others.edge[other[best]], np.abs(heading), (offset[best] / heading).imag > 0
 
 
 def _complex(xy_m: Floats) -> Any:

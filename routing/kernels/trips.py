@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from routing.geo import Floats, Records
+from routing.geo import Floats, Ints, Mask, Records
 from routing.kernels.jit import at, inlined, kernel, leaf
 from routing.kernels.search import ANY_NUMBER, GAVE_UP, TERMINAL, TRIPS, Rules, Scratch, search
 from routing.network import PATCH_M, PATCHES_ACROSS, Graph
@@ -249,3 +249,25 @@ def marks_on(marks: Records, legs: Records) -> list[tuple[float, int, int, float
                 found.append((at_m, row, mark.arc, mark.cost, mark.hazard, mark.probability))
         start_m += leg.to_m - leg.from_m
     return found
+
+
+@kernel
+def nodes_passed(graph: Graph, legs: Records) -> Ints:
+    """Between one leg and the next."""
+    nodes = np.empty(len(legs) - 1, np.int64)
+    for number in range(len(nodes)):
+        edge = graph.edges[legs[number].arc >> 1]
+        nodes[number] = edge.tail if legs[number].arc & 1 else edge.head
+    return nodes
+
+
+@kernel
+def replace_marks(marks: Records, is_changed: Mask, new: Records) -> Records:
+    """Those on the edges that have changed give way to the new ones. All are in order of arc."""
+    merged, count, taken = np.empty(len(marks) + len(new), MARK), 0, 0
+    for row in range(len(marks) + 1):
+        while taken < len(new) and (row == len(marks) or new[taken].arc < marks[row].arc):
+            merged[count], count, taken = new[taken], count + 1, taken + 1
+        if row < len(marks) and not is_changed[marks[row].arc >> 1]:
+            merged[count], count = marks[row], count + 1
+    return merged[:count]

@@ -19,6 +19,7 @@ from routing.errors import RoutingError
 from wheelchair.errors import RefusalError
 from wheelchair.http.app import create_app
 from wheelchair.http.supervision import PlacelessFormatter, announced, tell_systemd
+from wheelchair.memory import give_back_memory
 from wheelchair.navigator import Navigator
 from wheelchair.riders.arriving import arrive
 
@@ -149,5 +150,6 @@ def do_chores(keep_up: Callable[[], object], stop: Event, every_s: float = CHORE
                 log.warning("%s", last_problem := str(error))
         except Exception:
             log.exception("A background task failed.")
+        give_back_memory()
         if stop.wait(every_s):
             return

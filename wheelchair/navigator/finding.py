@@ -1,7 +1,8 @@
 """Where to go: search, the nearest of something, recommendations, and the rider's own places."""
 
-from collections.abc import Callable, Collection, Mapping
-from contextlib import suppress
+import time
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from datetime import datetime
 from typing import Any
 
@@ -25,7 +26,7 @@ from wheelchair.settings.files import read_model, write_model
 
 WHILE_TYPING = 3  # of the nearest, so that a keystroke stays quick
 NEAR_HOME_M = 150.0
-POSTS_AT_A_TIME = 300  # indexed in the background, with the lock held
+POSTS_AT_A_TIME = 1500  # are indexed with the lock held
 
 
 class Finding:
@@ -48,7 +49,7 @@ class Finding:
         when: datetime | None = None,
     ) -> list[Json]:
         """With no words, recommendations. With the name of a need, the nearest usable ones if there are any."""
-        with self._world.lock:
+        with self._indexed():
             can_ride, ranker = self._can_ride(start), self.ranker(start, limits, when)
             if not folded(words):
                 found = ranker.recommended(most) if can_ride else []
@@ -62,14 +63,14 @@ class Finding:
             return [place_json(each, ranker.trip.start) for each in found]
 
     def nearest(self, need: Need, start: Position | None, limits: Limits, most: int) -> list[Json]:
-        with self._world.lock:
+        with self._indexed():
             ranker = self.ranker(start or self._rides.starting_point(), limits)
             self._world.opened().planner.refuse_if_off_map(ranker.trip.start, "start")
             return [place_json(each, ranker.trip.start) for each in ranker.nearest(need, most)]
 
     def place(self, place_id: str, start: Position | None, limits: Limits) -> Json:
         """With the entrance that is quickest to ride to."""
-        with self._world.lock:
+        with self._indexed():
             ranker = self.ranker(start, limits)
             if not (entry := self._catalogue.find(place_id)):
                 raise NotFoundError(Phrase("There is no such place. The map may have changed: search again."))
@@ -109,14 +110,24 @@ class Finding:
 
     def keep_up(self) -> None:
         with self._world.lock:
-            self._catch_up(POSTS_AT_A_TIME)
+            self._catch_up()
             self._catalogue.prepare()
 
-    def _catch_up(self, most: int | None = None) -> None:
+    @contextmanager
+    def _indexed(self) -> Iterator[None]:
+        """Holds the lock once every post is indexed. Until then, the guidance gets its turns."""
+        while True:
+            with self._world.lock:
+                if self._catch_up():
+                    yield
+                    return
+            time.sleep(0.001)
+
+    def _catch_up(self) -> bool:
         if self._world.map and self._catalogue.mapped is not self._world.map.places:
             self._catalogue.mapped.shelf.close()
             self._catalogue.mapped = self._world.map.places
-        self._catalogue.catch_up(most)
+        return self._catalogue.catch_up(POSTS_AT_A_TIME)
 
     def _can_ride(self, start: Position | None) -> bool:
         start = start or ((here := self._rides.here()) and here.position) or None
@@ -124,7 +135,6 @@ class Finding:
 
     def ranker(self, start: Position | None, limits: Limits, when: datetime | None = None) -> Ranker:
         """With no position, search goes by the middle of the map."""
-        self._catch_up()
         planner = self._world.opened().planner
         if start is None:
             start = self._rides.starting_point() if self._rides.here() else Position(*planner.network.centre[::-1])

@@ -100,9 +100,10 @@ class Catalogue:
         """Read what the first search would."""
         _ = self.mapped.is_prominent, self.mapped.speller
 
-    def catch_up(self, most: int | None = None) -> None:
+    def catch_up(self, most: int) -> bool:
+        """Whether every post is indexed now."""
         if self._indexed_version == self._board.version:
-            return
+            return True
         ledger = self._board.ledger
         wanted = ledger.origins["changed"] * ledger.in_force
         self._indexed = np.concatenate((self._indexed, np.zeros(len(wanted) - len(self._indexed), np.int64)))
@@ -117,6 +118,7 @@ class Catalogue:
         self._is_speller_stale |= bool(changed)
         if len(changed) == len(stale):
             self._indexed_version = self._board.version
+        return len(changed) == len(stale)
 
     def spellers(self) -> tuple[Speller, Speller]:
         if self._is_speller_stale:

@@ -1,9 +1,13 @@
-"""Destinations in SQLite, with an FTS5 index: on disk for a map's, and in memory for the posts."""
+"""Destinations in SQLite, with an FTS5 index: a file for a map's, and a temporary one for the posts.
+
+SQLite holds a temporary database in memory until it outgrows 2 MB, and then in a file that has no name.
+"""
 
 import sqlite3
 from collections.abc import Iterable
 from contextlib import closing
 from functools import lru_cache
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -15,9 +19,10 @@ from wheelchair.places.kinds import words_for
 from wheelchair.places.spelling import UNSPACED, as_one_term, spellings, terms
 
 PLACES_FILE = "places.sqlite"
-KEPT_READ = 2048
+KEPT_READ, PLACES_AT_ONCE = 2048, 20_000
 _TABLES = """
-    create table places (number integer primary key, id text, kind text, genre text, lat real, lon real, facts blob);
+    pragma secure_delete = on;
+    create table places (number integer primary key, id text, kind text, genre text, lat real, lon real, facts text);
     create index by_id on places (id);
     create index by_genre on places (genre, lat, lon);
     create virtual table search using fts5(name, kind, more, whole, prefix = '1 2 3', tokenize = 'ascii');
@@ -27,7 +32,9 @@ _TABLES = """
 
 def write_places(path: Path, places: Iterable[Destination]) -> None:
     with closing(shelf := Shelf(sqlite3.connect(path))):
-        shelf.put(dict(enumerate(places)))
+        numbered = enumerate(places)
+        while batch := dict[int, Destination | None](islice(numbered, PLACES_AT_ONCE)):
+            shelf.put(batch)
         shelf.optimise()
 
 
@@ -35,7 +42,7 @@ class Shelf:
     """One thread at a time."""
 
     def __init__(self, connection: sqlite3.Connection | None = None) -> None:
-        self._db = connection or sqlite3.connect(":memory:", check_same_thread=False)
+        self._db = connection or sqlite3.connect("", check_same_thread=False)
         self.get = lru_cache(KEPT_READ)(self._read)  # what it gives is shared, and not to be changed
         if not self._db.execute("select 1 from sqlite_master").fetchone():
             self._db.executescript(_TABLES)
@@ -54,7 +61,9 @@ class Shelf:
         rows, indexed, words = [], [], set()
         for number, place in places.items():
             if place:
-                rows.append((number, place.id, place.kind, place.genre, place.lat, place.lon, orjson.dumps(place)))
+                rows.append(
+                    (number, place.id, place.kind, place.genre, place.lat, place.lon, orjson.dumps(place).decode())
+                )
                 kinds = (*words_for(place.kind), *words_for(place.genre)[:1]) if place.genre else ()
                 spelt = [*map(spellings, ((place.name, *place.other_names), kinds, (place.address, place.comment)))]
                 indexed.append((number, *map(terms, spelt), " ".join(map(as_one_term, spelt[0]))))

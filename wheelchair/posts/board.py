@@ -126,11 +126,11 @@ class Board:
         before = joined(self._threats, np.zeros(len(now) - len(self._threats), THREAT))
         is_rewritten = now["changed"] != before["changed"]
         for number in np.flatnonzero((now != before) & ~is_rewritten).tolist():
-            probability, blocks, thing, _ = now[number].tolist()
+            probability, blocks, thing, _ = now.item(number)
             hazard = replace(self.hazards[self._ids[number]], probability=probability, blocks=blocks, thing=thing)
             self._unsent[hazard.id] = self.hazards[hazard.id] = hazard
-        for number, post_id, body in self.store.post_bodies(np.flatnonzero(is_rewritten).tolist()):
-            probability, blocks, thing, _ = now[number].tolist()
+        for number, post_id, body in self.store.sightings(np.flatnonzero(is_rewritten).tolist()):
+            probability, blocks, thing, _ = now.item(number)
             if body and probability:
                 self._ids[number] = post_id
                 self._unsent[post_id] = self.hazards[post_id] = as_hazard(post_id, body, probability, blocks, thing)

@@ -8,7 +8,7 @@ from routing.geo import METRES_PER_DEGREE, Position, apart_m
 from routing.hazards import Hazard, Place
 from wheelchair.posts.ageing import CLEARED_BELOW, ageing_at
 from wheelchair.posts.ledger import Ledger
-from wheelchair.store.bodies import BARRIER_GENRES, E7, GENRES, PostBody
+from wheelchair.store.bodies import BARRIER_GENRES, E7, GENRES, Sighting
 
 OWN_BLOCKS_FROM = 0.6  # the chance that it has lasted since the rider saw it
 GONE_WITHIN_M = 4.0  # a report farther from the one that the rider denies may be of the kerb opposite
@@ -87,13 +87,13 @@ def _capped(probability: Floats, groups: Ints, most: float) -> Floats:
     return found
 
 
-def place_of(body: PostBody) -> Place:
+def place_of(body: Sighting) -> Place:
     position = Position(body.lat_e7 / E7, body.lon_e7 / E7, body.accuracy_m)
-    stretch = tuple((lon / E7, lat / E7) for lon, lat in body.stretch_e7)
+    stretch = tuple((lon / E7, lat / E7) for lon, lat in body.stretch_e7) if body.stretch_e7 else ()
     if stretch and apart_m(position, Position(*reversed(stretch[0]))) > STRETCH_WITHIN_M:
         stretch = ()
     return Place(position, body.heading_deg, body.level, stretch)
 
 
-def as_hazard(post_id: str, body: PostBody, probability: float, blocks: bool, thing: int) -> Hazard:
+def as_hazard(post_id: str, body: Sighting, probability: float, blocks: bool, thing: int) -> Hazard:
     return Hazard(post_id, body.genre, place_of(body), probability, blocks, body.measure, thing)

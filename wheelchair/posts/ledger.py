@@ -8,13 +8,12 @@ import numpy as np
 from credibility.evidence import POST, VOTE, Floats, Ints, Mask, Records
 from credibility.scoring import Scored, rescore, score
 from wheelchair.posts.ageing import ageing_at
-from wheelchair.store.bodies import GENRES, shared_time_s
+from wheelchair.store.bodies import shared_time_s
 from wheelchair.store.database import Changes
 
 NOBODY = 0  # the store numbers people from 1, so this is the author or voter of a row that is not in force
 ORIGIN = np.dtype([("changed", "i8"), ("is_imported", "?"), ("said_s", "f8")])
 _NO_POST, _NO_VOTE = (0, NOBODY, 0, math.nan, math.nan, 0.0, 0, 0, 0), (0, 0, NOBODY, 0, 0.0)
-_GENRE_NUMBERS = {genre: number for number, genre in enumerate(GENRES)}
 
 
 class Ledger(NamedTuple):
@@ -56,15 +55,15 @@ class Ledger(NamedTuple):
 
     def with_changes(self, changes: Changes, now_s: float) -> "Ledger":
         """Posts that changed are scored at once, with every reputation frozen."""
-        ledger, changed = self.everyone._with_rows(changes), np.array([row[0] for row in changes.posts], np.int64)
+        ledger, changed = self.everyone._with_rows(changes), changes.posts["number"]
         ageing = ageing_at(shared_time_s(now_s))
         return ledger._replace(scored=rescore(ledger.posts, ledger.votes_in_force(), ledger.scored, changed, ageing))
 
     def leaving_out(self, posts: Ints, votes: Ints) -> Self:
         """These rows are no longer in force. The scores are still the old ones."""
         return self._replace(
-            posts=_with_rows(self.posts, dict.fromkeys(posts.tolist(), _NO_POST)),
-            votes=_with_rows(self.votes, dict.fromkeys(votes.tolist(), _NO_VOTE)),
+            posts=_with_rows(self.posts, posts, _NO_POST),
+            votes=_with_rows(self.votes, votes, _NO_VOTE),
             unmuted=self.everyone,
         )
 
@@ -72,29 +71,25 @@ class Ledger(NamedTuple):
         return self.votes.compress(self.in_force[self.votes["post"]])
 
     def _with_rows(self, changes: Changes) -> Self:
-        posts = {
-            number: (_rank(id_), author, _GENRE_NUMBERS[genre], *rest) if author else _NO_POST
-            for number, id_, _, _, author, genre, *rest in changes.posts
-        }
-        origins = {row[0]: (changes.seq, *row[2:4]) for row in changes.posts}
-        votes = {row[0]: (_rank(row[1]), *row[2:6]) if row[2] else _NO_VOTE for row in changes.votes}
+        posts, votes = (
+            rows[list(kind.names or ())].astype(kind) for rows, kind in ((changes.posts, POST), (changes.votes, VOTE))
+        )
+        posts[posts["author"] == NOBODY], votes[votes["post"] == 0] = _NO_POST, _NO_VOTE
+        origins = np.empty(len(posts), ORIGIN)
+        origins["changed"], origins[["is_imported", "said_s"]] = changes.seq, changes.posts[["is_imported", "said_s"]]
         return self._replace(
             seq=changes.seq,
-            posts=_with_rows(self.posts, posts),
-            origins=_with_rows(self.origins, origins),
-            votes=_with_rows(self.votes, votes),
-            votes_said_s=_with_rows(self.votes_said_s, {row[0]: row[6] for row in changes.votes}),
+            posts=_with_rows(self.posts, changes.posts["number"], posts),
+            origins=_with_rows(self.origins, changes.posts["number"], origins),
+            votes=_with_rows(self.votes, changes.votes["number"], votes),
+            votes_said_s=_with_rows(self.votes_said_s, changes.votes["number"], changes.votes["said_s"]),
         )
 
 
-def _rank(record_id: str) -> int:
-    return int(record_id[:15], 16)
-
-
-def _with_rows(table: Records, rows: dict[int, Any]) -> Records:
-    if not rows:
+def _with_rows(table: Records, numbers: Ints, rows: Any) -> Records:
+    if not len(numbers):
         return table
-    grown = np.zeros(max(len(table), max(rows) + 1), table.dtype)
+    grown = np.zeros(max(len(table), numbers.max() + 1), table.dtype)
     grown.view("u1")[: table.nbytes] = table.view("u1")  # several times faster than field by field
-    grown[list(rows)] = np.array(list(rows.values()), table.dtype)
+    grown[numbers] = rows
     return grown

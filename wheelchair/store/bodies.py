@@ -75,14 +75,20 @@ class Details(BaseModel):
     private: bool = Field(default=False, description="Only for the rider: it never leaves the chair.")
 
 
-class PostBody(Body, Details):
+class Sighting(BaseModel):
+    """The part of a post that bears on routes."""
+
     genre: Genre
+    measure: Measure | None = None
     lat_e7: LatE7
     lon_e7: LonE7
     accuracy_m: Accuracy = 0
     heading_deg: Heading | None = None
     level: Level | None = None
     stretch_e7: Annotated[tuple[tuple[LonE7, LatE7], ...], Field(max_length=LONGEST_STRETCH)] = ()
+
+
+class PostBody(Sighting, Body, Details):
     photos: Annotated[tuple[Hex32, ...], Field(max_length=MOST_PHOTOS)] = ()  # the SHA-256 of each
     source: Source | None = None
 

@@ -6,19 +6,22 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import numpy as np
 import orjson
 from sqlite_utils import Database
 
+from credibility.evidence import POST, VOTE, Records
 from wheelchair.errors import StorageError
 from wheelchair.settings.files import make_private_folder
 from wheelchair.store.applying import SOURCE_PREFIX, apply
-from wheelchair.store.bodies import PostBody
+from wheelchair.store.bodies import GENRES, PostBody, Sighting
 from wheelchair.store.migrations import migrations
 from wheelchair.store.records import Envelope, Record
 
 STORE_FILE = "store.sqlite"
 WAIT_FOR_WRITER_S = 30.0
-CACHE_KB = 32_000  # a large write that outgrows it spills to the disk, and shuts readers out while it lasts
+UNWRITTEN_PAGES = 8000  # a large write that outgrows them spills to the disk, and shuts readers out while it lasts
+ROWS_AT_ONCE = 5000
 _AGED = "min(time_s, coalesce(received_s, time_s))"
 
 
@@ -28,13 +31,24 @@ def last_written_s(data: Path) -> float:
     return 0.0
 
 
+# `said_s` is the author's own date, and `time_s` no later than when a hub received the record.
+POST_CHANGE = np.dtype(
+    [("number", "i8"), ("is_imported", "?"), ("said_s", "f8"), *((name, POST[name]) for name in POST.names or ())]
+)
+VOTE_CHANGE = np.dtype([("number", "i8"), ("said_s", "f8"), *((name, VOTE[name]) for name in VOTE.names or ())])
+_GENRE_NUMBERS = {genre: number for number, genre in enumerate(GENRES)}
+
+
 class Changes(NamedTuple):
-    """Rows that records have touched. A post that is not in force has no author, and such a vote no post."""
+    """Rows that records have touched. A post that is not in force has 0 for its author, and a vote for its post."""
 
     seq: int
-    # `said_s` is the author's own date, and `time_s` no later than when a hub received the record.
-    posts: list[tuple[Any, ...]]  # number, id, is imported, said_s, author, genre, lat, lon, time_s, variety, votes
-    votes: list[tuple[Any, ...]]  # number, id, post, voter, value, time_s, said_s
+    posts: Records
+    votes: Records
+
+
+def _rank(record_id: str) -> int:
+    return int(record_id[:15], 16)
 
 
 class Store:
@@ -55,7 +69,7 @@ class Store:
             # EXTRA makes a commit survive a power cut that comes straight after it.
             self._db.execute("pragma synchronous = extra")
             self._db.execute("pragma secure_delete = on")
-            self._db.execute(f"pragma cache_size = -{CACHE_KB}")
+            self._db.execute(f"pragma cache_spill = {UNWRITTEN_PAGES}")
             with closing(Database(memory=True)) as empty:
                 known = {migration.name for migration in migrations.pending(empty)}
             if {migration.name for migration in migrations.applied(self._db)} - known:
@@ -110,19 +124,41 @@ class Store:
     def changes_since(self, seq: int) -> Changes:
         with self._explained(), self._db.atomic():
             last = self.last_seq()
-            posts = f"""select number, id, source is not null, coalesce(time_s, 0), author, genre, lat, lon, {_AGED},
-                       coalesce(variety, 0), coalesce(agree, 0), coalesce(disagree, 0)
+            posts = f"""select id, genre, number, source is not null, coalesce(time_s, 0), coalesce(author, 0),
+                       lat, lon, coalesce({_AGED}, 0), coalesce(variety, 0), coalesce(agree, 0), coalesce(disagree, 0)
                        from posts where changed > ?"""
-            votes = f"""select number, id, iif(about != (select gist from posts where number = post), null, post),
-                       voter, value, {_AGED}, coalesce(time_s, 0) from votes where changed > ?"""
-            return Changes(last, self._db.execute(posts, [seq]).fetchall(), self._db.execute(votes, [seq]).fetchall())
+            votes = f"""select id, number, coalesce(time_s, 0),
+                       coalesce(iif(about != (select gist from posts where number = post), null, post), 0),
+                       coalesce(voter, 0), coalesce(value, 0), coalesce({_AGED}, 0) from votes where changed > ?"""
+            post_rows = (
+                (*row[2:5], _rank(row[0]), row[5], _GENRE_NUMBERS.get(row[1], 0), *row[6:])
+                for row in self._db.execute(posts, [seq])
+            )
+            vote_rows = ((*row[1:3], _rank(row[0]), *row[3:]) for row in self._db.execute(votes, [seq]))
+            return Changes(last, np.fromiter(post_rows, POST_CHANGE), np.fromiter(vote_rows, VOTE_CHANGE))
 
     def post_bodies(self, numbers: list[int]) -> Iterator[tuple[int, str, PostBody | None]]:
+        return (
+            (number, id_, PostBody.model_validate_json(body) if body else None)
+            for number, id_, body in self._bodies(numbers)
+        )
+
+    def sightings(self, numbers: list[int]) -> Iterator[tuple[int, str, Sighting | None]]:
+        """Twice as quick as reading whole bodies."""
+        return (
+            (number, id_, Sighting.model_validate_json(body) if body else None)
+            for number, id_, body in self._bodies(numbers)
+        )
+
+    def _bodies(self, numbers: list[int]) -> Iterator[tuple[int, str, bytes | None]]:
         query = """select number, posts.id, body from posts left join records on seq = record
                    where number in (select value from json_each(?))"""
-        with self._explained():
-            rows = self._db.execute(query, [orjson.dumps(numbers).decode()]).fetchall()
-        return ((number, id_, body and PostBody.model_validate_json(body)) for number, id_, body in rows)
+        for first in range(0, len(numbers), ROWS_AT_ONCE):
+            with self._explained():
+                rows = self._db.execute(
+                    query, [orjson.dumps(numbers[first : first + ROWS_AT_ONCE]).decode()]
+                ).fetchall()
+            yield from rows
 
     def post_body(self, post_id: str) -> PostBody | None:
         body = self._value("select body from posts join records on seq = record where posts.id = ?", post_id)

@@ -31,6 +31,8 @@ class Spare:
 
     def catch_up(self) -> None:
         """One batch."""
+        if self.copied < 0:
+            _drop_if_damaged(self._data)
         with closing(Store(self._data)) as store, closing(Store(self._data / SPARE_FOLDER)) as spare:
             copied = spare.bookmark("copied")
             self.copied, records = store.records_since(copied if copied <= store.last_seq() else 0, BATCH)
@@ -60,13 +62,18 @@ def _is_intact(digest: bytes, envelope: bytes, body: bytes | None) -> bool:
     )
 
 
+def _drop_if_damaged(data: Path) -> None:
+    if (spare := data / SPARE_FOLDER / STORE_FILE).exists() and not is_sound(spare):
+        shutil.rmtree(spare.parent)
+
+
 def mend(data: Path) -> str | None:
     """Check the store, and fall back on the spare. Returns what to tell the rider, if that was needed."""
     path, spare = data / STORE_FILE, data / SPARE_FOLDER / STORE_FILE
-    if spare.exists() and not is_sound(spare):
-        shutil.rmtree(spare.parent)
-    is_there, has_spare = path.exists() and path.stat().st_size > 0, spare.exists() and spare.stat().st_size > 0
-    if is_sound(path) if is_there else not has_spare:
+    if (is_there := path.exists() and path.stat().st_size > 0) and is_sound(path):
+        return None
+    _drop_if_damaged(data)
+    if not (has_spare := spare.exists() and spare.stat().st_size > 0) and not is_there:
         return None
     if is_there:
         path.replace(data / DAMAGED_FILE)

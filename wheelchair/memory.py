@@ -1,0 +1,7 @@
+"""glibc keeps the small blocks that are freed, and makes no large array of them, until it is told to let go."""
+
+import ctypes
+
+
+def give_back_memory() -> None:
+    getattr(ctypes.CDLL(None), "malloc_trim", bool)(0)
