@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.interfaces import seconds
+from benchmarks.figures import seconds
 from benchmarks.real_maps import SHARED, map_file, referee
 from tests.running import daemon, run
 from wheelchair.maps.shelf import current_map

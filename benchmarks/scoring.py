@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
-from benchmarks.interfaces import seconds
+from benchmarks.figures import seconds
 from benchmarks.real_maps import map_file, referee
 from credibility.evidence import POST, VOTE
 from credibility.scoring import score

@@ -1,13 +1,15 @@
 """A plan as a GeoJSON FeatureCollection: the one answer that the command line and HTTP both give."""
 
 from collections.abc import Callable
+from operator import methodcaller
 
 import orjson
 
 from routing import explaining, wording
 from routing.blockers import limits_to_pass, needs
 from routing.explaining import NOTE_KINDS, Json
-from routing.geo import Position
+from routing.geo import Floats, Position
+from routing.kernels.forms import write_line
 from routing.kernels.prices import Note
 from routing.network import Network
 from routing.phrases import Phrase
@@ -15,15 +17,34 @@ from routing.plan import Blocker, Gap, Lift, Met, Plan, Route, Trip
 from routing.steps import Steps, StepWriter
 
 GAP_WORTH_TELLING_M = 15.0
+_written = methodcaller("written")
 _UNSURVEYED, _UNKNOWN_HILLS = Note.UNSURVEYED.value, Note.UNKNOWN_HILLS.value
+
+
+class Coordinates:
+    """A route's line. `np.asarray` gives its (lon, lat) rows."""
+
+    __slots__ = ("_line",)
+
+    def __init__(self, line: Floats) -> None:
+        self._line = line
+
+    def __array__(self, dtype: None = None, copy: None = None) -> Floats:
+        return self._line
+
+    def written(self) -> orjson.Fragment:
+        return orjson.Fragment(write_line(self._line).tobytes())
 
 
 def to_json(answer: Json | list[Json], say: Callable[[Phrase], str] | None = None) -> bytes:
     """`say` puts each phrase in other words."""
     if say is None:
-        return orjson.dumps(answer, Steps.written, orjson.OPT_SERIALIZE_NUMPY)
-    options = orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_PASSTHROUGH_SUBCLASS
-    return orjson.dumps(answer, lambda part: list(part) if isinstance(part, Steps) else say(part), options)
+        return orjson.dumps(answer, _written, orjson.OPT_SERIALIZE_NUMPY)
+
+    def reworded(part: Phrase | Steps | Coordinates) -> object:
+        return say(part) if isinstance(part, Phrase) else list(part) if isinstance(part, Steps) else part.written()
+
+    return orjson.dumps(answer, reworded, orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_PASSTHROUGH_SUBCLASS)
 
 
 class Writer:
@@ -74,7 +95,7 @@ class Writer:
                     "energy_wh": round(route.energy_wh, 1),
                     "return_energy_wh": round(route.return_energy_wh, 1),
                 }
-            geometry = {"type": "LineString", "coordinates": route.line}
+            geometry = {"type": "LineString", "coordinates": Coordinates(route.line)}
             features.append({"type": "Feature", "geometry": geometry, "properties": properties})
         return features
 

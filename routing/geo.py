@@ -82,7 +82,7 @@ class Line:
     """A (lon, lat) line that is addressed in metres from its start."""
 
     def __init__(self, points: Floats) -> None:
-        self.points = points
+        self.points = points = np.asarray(points)
         self.along_m = np.concatenate(([0.0], np.cumsum(step_lengths_m(points))))
         self.length_m = float(self.along_m[-1])
 

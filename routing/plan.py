@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from routing.geo import Floats, Ints, Position, Records
 from routing.hazards import Hazard
+from routing.kernels.appraisal import Worst
 from routing.rider import Limits
 
 MOST_ROUTES = 3
@@ -43,7 +44,7 @@ class Route(NamedTuple):
     spans: Ints
     notes: Ints  # bit, first and end row of `spans`, metres
     slopes: Floats
-    worst: tuple[int, float, float, float, float, float]  # as `routing.kernels.appraisal` gives it
+    worst: Worst
     energy_wh: float
     return_energy_wh: float
     uses_lift: bool
@@ -56,7 +57,7 @@ class Route(NamedTuple):
 class Direct(NamedTuple):
     """The way that someone on foot would take, which shows what a route avoids."""
 
-    obstacles: Floats  # as `routing.kernels.appraisal.tally` gives them
+    obstacles: Floats  # as `routing.kernels.appraisal` tallies them
     notes: Ints  # as in a route
     distance_m: float
     hazards: list[Met]

@@ -15,6 +15,7 @@ from routing.kernels.search import LANDMARKS, new_scratch
 from routing.kernels.tracing import trace
 from routing.kernels.trips import Costs
 from routing.landmarks import build_landmarks
+from routing.memory import give_back_memory
 from routing.network import Network, map_array
 from routing.plan import Blocker, Gap, Plan, Route, Trip
 from routing.rider import Limits
@@ -33,6 +34,8 @@ BY_DISTANCE = "landmarks.npy"
 def save_network(network: Network, folder: Path) -> None:
     """Write all that `Planner` opens."""
     network.save(folder)
+    del network  # from here on the files serve, and a large map has no room for both
+    give_back_memory()
     graph = Network.load(folder).graph
     np.save(folder / BY_DISTANCE, build_landmarks(graph, np.repeat(graph.edges["length_m"], 2), LANDMARKS))
 

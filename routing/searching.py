@@ -9,8 +9,7 @@ from routing.blockers import blockers_on
 from routing.costing import Conditions
 from routing.geo import Ints, Position, Records
 from routing.hazards import HazardLayer
-from routing.kernels.appraisal import appraise, lift_legs, tally
-from routing.kernels.narration import narrate
+from routing.kernels.appraisal import describe, direct_way, lift_legs
 from routing.kernels.search import ANY_NUMBER, GAVE_UP, Rules, Scratch
 from routing.kernels.trips import Costs, best_route, from_either_end, marks_on, other_routes
 from routing.network import Network
@@ -19,7 +18,7 @@ from routing.plan import MOST_ROUTES, Blocker, Direct, Lift, Met, Route
 
 USUAL_NODES = 8000  # few searches settle more
 ANY_WAY_HASTE = 4.0  # where any route will do
-_PLAIN, _NO_ROWS = Rules(), np.empty(0, np.int64)
+_NO_ROWS = np.empty(0, np.int64)
 
 
 class Searches:
@@ -61,8 +60,8 @@ class Searches:
         return self._with_lifts(routes, starts, ends) if any(route.uses_lift for route in routes) else routes
 
     def direct(self, starts: Records, ends: Records, on_foot: Costs) -> Direct:
-        legs = best_route(self._graph, on_foot, self._scratch, starts, ends, _PLAIN)
-        return Direct(*tally(self._graph, legs, self.costing.prices), self.hazards_on(legs))
+        legs, tally = direct_way(self._graph, on_foot, self._scratch, starts, ends, self.costing.prices)
+        return Direct(*tally, self.hazards_on(legs))
 
     def in_the_way(self, starts: Records, ends: Records) -> list[Blocker]:
         """The barriers on the way that has the fewest."""
@@ -110,9 +109,7 @@ class Searches:
         return len(from_either_end(self._graph, costs, self._scratch, starts, ends, ANY_WAY_HASTE * scale)) > 0
 
     def _described(self, legs: Records, delay_s: float) -> Route:
-        line, along_m, steps, distance_m, duration_s = narrate(self._graph, legs, self.costing.prices)
-        found = appraise(self._graph, legs, self.costing.prices, line, along_m)
-        return Route(legs, line, steps, distance_m, duration_s, *found, self.hazards_on(legs), delay_s)
+        return Route(legs, *describe(self._graph, legs, self.costing.prices), self.hazards_on(legs), delay_s)
 
     def _with_lifts(self, routes: list[Route], starts: Records, ends: Records) -> list[Route]:
         used = [self._lifts_on(route.legs) if route.uses_lift else {} for route in routes]

@@ -4,7 +4,7 @@ import numpy as np
 
 from routing.geo import Position
 from routing.hazards import Hazard, HazardLayer, Place
-from routing.kernels import appraisal, narration, nearby, search, tracing, trips
+from routing.kernels import appraisal, forms, narration, nearby, search, tracing, trips
 from routing.planner import Planner
 from routing.ranking import rank
 from routing.rider import Limits
@@ -27,9 +27,9 @@ def warm_up(planner: Planner, limits: Limits) -> None:
     search.detours(graph, costs.live, costs.landmarks, 1.0, scratch, np.empty(0, np.int64), 0.0)
     line, along_m = tracing.trace(graph, legs)
     tracing.point_at(line, along_m, 0.0)
-    appraisal.appraise(graph, legs, prices, line, along_m)
-    appraisal.tally(graph, legs, prices)
+    forms.write_line(line)
+    appraisal.direct_way(graph, costs, scratch, here, here, prices)
     appraisal.lift_legs(graph, legs)
-    steps = narration.narrate(graph, legs, prices)[2]
+    steps = appraisal.describe(graph, legs, prices)[1]
     narration.main_street(steps, steps, steps)
     StepWriter(planner.network.texts).written(steps)

@@ -16,7 +16,8 @@ NMCLI = r"""#!/bin/sh
 case "$*" in
 "--terse --escape no --fields ACTIVE,SIGNAL,SECURITY,SSID device wifi list")
     joined=$([ -e "$0.joined" ] && echo yes || echo no)
-    printf 'no:40:WPA2:Day centre\nno:35::Cafe: <b>free</b>\nno:90:WPA2:\n%s:80:WPA1 WPA2:Day centre\n' $joined ;;
+    printf 'no:40:WPA2:Day centre\nno:35::Cafe: <b>free</b>\nno:90:WPA2:\nno:70:WPA2 802.1X:eduroam\n'
+    printf '%s:80:WPA1 WPA2:Day centre\n' $joined ;;
 "--wait 45 --ask device wifi connect Day centre")
     read -r password && [ "$password" = "aB3" ] && touch "$0.joined" || exit 4 ;;
 "radio wifi on" | "connection delete id Day centre") ;;

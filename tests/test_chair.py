@@ -118,3 +118,9 @@ def test_the_chairs_charge_reaches_the_status_and_the_range_warning(block, data)
         client.post("/api/ride", json=trip)
         assert "battery may not" in eventually(lambda: client.get("/api/status").json()["speech"]["said"])["text"]
     assert chair.heard == START + STOP
+
+
+def test_the_older_frame_with_no_counter_is_read_too():
+    newer = whill_frame(50, 1, 1, 7)
+    older = b"\xaf\x1e" + newer[2:-2]
+    assert whill.decode(older + bytes([reduce(xor, older)]), 0.0) == whill.decode(newer, 0.0)

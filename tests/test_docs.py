@@ -1,12 +1,15 @@
 """The manual names every command, option and route, and its links lead somewhere."""
 
 import re
+from importlib import import_module
 from pathlib import Path
 
 import typer
 
+from routing.rider import Limits
 from wheelchair.cli import app
 from wheelchair.http.app import create_app
+from wheelchair.settings.options import Settings
 
 ROOT = Path(__file__).parent.parent
 
@@ -37,3 +40,21 @@ def test_links_lead_somewhere():
     for page in (ROOT / "README.md", *ROOT.glob("docs/*.md")):
         for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text()):
             assert (page.parent / target).exists(), (page.name, target)
+
+
+def test_each_stated_limit_is_the_codes():
+    rows = re.findall(
+        r"\| (?:row )?([\d,]+) ?(\w*)[^|]*\| `([\w.]+)\.(\w+)` \|", text := (ROOT / "docs/limits.md").read_text()
+    )
+    assert len(rows) == text.count("` |")
+    for number, unit, module, name in rows:
+        assert getattr(import_module(module), name) == int(number.replace(",", "")) << {"kB": 10, "MB": 20}.get(
+            unit, 0
+        ), name
+
+
+def test_every_setting_and_limit_of_a_rider_is_explained_where_it_is_set():
+    for model, file in ((Settings, "settings.toml"), (Limits, "profiles/manual.toml")):
+        assert set(re.findall(r"^(?:# )?(\w+) = ", (ROOT / "config" / file).read_text(), re.MULTILINE)) == set(
+            model.model_fields
+        )

@@ -324,3 +324,19 @@ def test_the_commands(chair, tmp_path):
     assert "2 unchanged" in chair.take(tmp_path / "out.csv")
     assert run("posts", "sources", data=chair.folder).stdout == "1\tClub\t\n"
     assert "forgotten: 1." in run("posts", "forget", "club", data=chair.folder).stderr
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        '{"type": "Point", "coordinates": [13.4, 52.5]}',
+        '{"type": "LineString", "coordinates": [[13.39, 52.5], [13.41, 52.5]]}',
+        'wkt,comment\n"LINESTRING ('
+        + ", ".join(f"{13.39 + step / 1e6:.6f} 52.5" for step in range(20_001))
+        + ')",long',
+    ],
+    ids=["point", "line", "long cell"],
+)
+def test_a_bare_geometry_and_a_very_long_one_are_read_longitude_first(chair, content):
+    chair.take(content, genre="toilet")
+    assert [(post.lat_e7, post.lon_e7) for post in chair.posts] == [(525_000_000, 134_000_000)]

@@ -6,7 +6,9 @@ import subprocess
 from datetime import UTC, datetime
 
 import mapbox_vector_tile
+import numpy as np
 import pytest
+import shapely
 
 from benchmarks.real_maps import MAPS
 from routing.errors import MapError
@@ -17,6 +19,8 @@ from tests.drawing import MANUAL, TOP_LEFT, moved, osm_xml
 from tests.running import COMMAND, eventually, refusal, run
 from wheelchair.maps.importing import import_map
 from wheelchair.maps.shelf import current_map
+from wheelchair.maps.tile_encoding import encode
+from wheelchair.maps.tile_features import Look
 from wheelchair.maps.tiles import Tiles
 
 WAY_BETWEEN = b"""<osm version="0.6"><node id="1" lat="%s" lon="1"/><node id="2" lat="%s" lon="1"/>
@@ -96,6 +100,32 @@ def test_tiles_hold_the_ways_and_their_names(block, data):
     x, y = (lon / 360 + 0.5) * 2**15, (0.5 - math.asinh(math.tan(math.radians(lat))) / math.tau) * 2**15
     tile = mapbox_vector_tile.decode(gzip.decompress(Tiles(current_map(data)).get(15, int(x), int(y))))
     assert {"class": "street", "name": "High Street"} in [way["properties"] for way in tile["ways"]["features"]]
+
+
+def test_shapes_come_back_from_a_tile_as_they_went_in():
+    looks = [Look("areas", "water", 12), Look("points", "place", 12, "渋谷"), Look("ways", "rail", 12)]
+    drawn = {
+        "areas": [
+            "POLYGON ((0 0, 90 0, 90 90, 0 90, 0 0), (9 9, 20 9, 20 20, 9 9))",
+            "POLYGON ((99 0, 99 9, 120 9, 99 0))",
+        ],
+        "points": ["POINT (5 -6)", "POINT (8000 7)"],
+        "ways": ["LINESTRING (0 0, 5 9, 5 9, -3 40)", "LINESTRING (70 70, 60 80)"],
+    }
+    encoded = encode(looks, np.repeat([0, 1, 2], 2), shapely.from_wkt([*drawn.values()]).ravel())
+    tile = mapbox_vector_tile.decode(encoded, default_options={"y_coord_down": True})
+    for layer, parts in drawn.items():
+        (feature,) = tile[layer]["features"]
+        assert shapely.geometry.shape(feature["geometry"]).equals(shapely.union_all(shapely.from_wkt(parts)))
+    assert tile["points"]["features"][0]["properties"] == {"class": "place", "name": "渋谷"}
+
+
+def test_the_middle_of_a_large_lake_is_drawn(draw, tmp_path):
+    drawing = draw("P-AB-Q\n\n\n\n\nS----R", {"AB": "", "PQRSP": "highway= natural=water"}, metres=900)
+    import_map(Sources([drawing.path]), tmp_path, MANUAL)
+    lat, lon, _ = moved(drawing["A"], 0, -1500)
+    x, y = (lon / 360 + 0.5) * 2**15, (0.5 - math.asinh(math.tan(math.radians(lat))) / math.tau) * 2**15
+    assert "areas" in mapbox_vector_tile.decode(gzip.decompress(Tiles(current_map(tmp_path)).get(15, int(x), int(y))))
 
 
 @pytest.mark.parametrize(

@@ -1,13 +1,15 @@
 """Photos, and corrections of posts, over HTTP."""
 
 import io
+import struct
 
+import numpy as np
 import pytest
-from PIL import Image, PngImagePlugin
+from PIL import Image, ImageOps, PngImagePlugin
 
 from tests.running import daemon
 from wheelchair.errors import RefusalError
-from wheelchair.posts.photos import rebuilt
+from wheelchair.posts.photos import is_rebuilt, rebuilt
 
 SECRET = "serial-4711"
 
@@ -88,3 +90,29 @@ def test_photos_and_corrections_over_http(tmp_path):
         client.delete(url)
         assert not any(jpeg[-300:] in (tmp_path / "store.sqlite").read_bytes() for jpeg in jpegs)
         assert client.patch(url, json={"comment": "back"}).status_code == 404
+
+
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_each_orientation_is_turned_as_pillow_would(orientation):
+    given = photo(orientation=orientation)
+    ours, theirs = Image.open(io.BytesIO(rebuilt(given))), ImageOps.exif_transpose(Image.open(io.BytesIO(given)))
+    assert np.abs(np.asarray(ours, float) - np.asarray(theirs)).mean() < 3
+
+
+def test_a_mistyped_tag_does_not_stop_a_photo():
+    # Make, which is text, is renumbered as XResolution, which is a fraction.
+    given = photo(orientation=6).replace(b"\x01\x0f\x00\x02", b"\x01\x1a\x00\x02")
+    assert Image.open(io.BytesIO(given)).getexif()[0x011A] == SECRET
+    assert Image.open(io.BytesIO(rebuilt(given))).size == (200, 300)
+
+
+def test_a_progressive_jpeg_is_judged_by_its_full_size():
+    Image.new("RGB", (300, 200)).save(saved := io.BytesIO(), "JPEG", progressive=True)
+    with pytest.raises(RefusalError, match="million pixels"):
+        rebuilt(saved.getvalue().replace(struct.pack(">HH", 200, 300), struct.pack(">HH", 9000, 12000), 1))
+
+
+def test_anothers_photo_may_hide_nothing_after_its_pixels():
+    bare = rebuilt(photo())
+    hiding = bare + b"35.6,139.7", bare[:-2] + b"\xff\xe1\x00\x06Exif\xff\xd9", bare[:-50]
+    assert [*map(is_rebuilt, (bare, *hiding))] == [True, False, False, False]

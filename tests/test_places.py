@@ -251,3 +251,8 @@ def test_on_aachen_the_nearest_toilet_agrees_with_routing_to_every_one(shared, t
                 (route,) = navigator.routes(Trip(start, at(each), MANUAL, 1))["features"]
                 agreed += np.isclose(route["properties"]["duration_s"], each["duration_s"])
         assert agreed >= 98
+
+
+def test_a_comment_that_grows_when_normalised_stops_no_search(navigator, block):
+    navigator.posts.add("toilet", Place(block["w"]), Details(comment="駅" + "\ufdfa" * 1999))
+    assert len(navigator.places.nearest("toilet", block["A"], MANUAL, 3)) == 1

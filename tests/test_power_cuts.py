@@ -5,6 +5,7 @@ import resource
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
@@ -20,6 +21,7 @@ from wheelchair.clock import Clock
 from wheelchair.http.supervision import PlacelessFormatter
 from wheelchair.navigator import Navigator
 from wheelchair.store.bodies import Details, shared_time_s
+from wheelchair.store.database import Store
 from wheelchair.store.spare import mend
 
 WORLD = (-180, -90, 180, 90)
@@ -208,3 +210,11 @@ def test_a_stop_is_not_announced_as_the_end(navigator, block):
         navigator.rides.take_reading(Fix(*moved(block["A"], metres)[:2], time.monotonic(), accuracy_m=3))
     navigator.rides.repeat()
     assert "reached your stop" in navigator.snapshot()["speech"]["said"]["text"]
+
+
+def test_two_programs_may_make_the_store_at_once(tmp_path):
+    with ThreadPoolExecutor(4) as threads:
+        for folder in (tmp_path / str(number) for number in range(5)):
+            for store in threads.map(Store, [folder] * 4):
+                assert store.last_seq() == 0
+                store.close()

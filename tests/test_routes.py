@@ -1,10 +1,14 @@
 """What the map says, against a rider's limits."""
 
+from itertools import permutations
+
 import pytest
 
+from routing.answer import Writer, to_json
 from routing.errors import OffMapError
 from routing.geo import Position
-from tests.drawing import DIRECT, ROUND, moved
+from routing.plan import Trip
+from tests.drawing import DIRECT, MANUAL, ROUND, moved
 
 
 @pytest.mark.parametrize(
@@ -254,3 +258,19 @@ def test_a_lift_is_one_step_and_names_the_floor(draw):
         "Continue on the path",
     ]
     assert drawing.warnings()["lift"]["text"] == "Uses a lift"
+
+
+def test_steps_written_from_forms_are_those_that_a_reader_gets(draw):
+    picture = """
+              m
+        A--x--y--z--L--B
+              n
+    """
+    name = {"name": 'Rue "987652" \\ <é> {n} 渋谷'}
+    ways = {"Ax": {"footway": "sidewalk"} | name, "xyz": "", "zL": "level=0", "LB": "level=-2"}
+    drawing = draw(picture, ways | {"myn": {"highway": "residential"} | name}, {"L": "highway=elevator"})
+    writer = Writer(drawing.planner.network)
+    for start, end in permutations("ABmn", 2):
+        answer = writer.answer(drawing.planner.plan(Trip(drawing[start], drawing[end], MANUAL)))
+        assert answer["features"]
+        assert to_json(answer) == to_json(answer, str)

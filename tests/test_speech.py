@@ -50,6 +50,9 @@ def test_japanese_is_spoken_and_kanji_are_read():
     assert len(kanji) == pytest.approx(len(kana), rel=0.1)
     assert len(kanji) > rate
     assert np.abs(kanji).max() > 0.2
+    # The engine drops what lies past its 1,023rd byte. It passes over these marks in no time.
+    late, _ = samples(spoken("右。" + "・" * 400 + "。左に曲がります", "open-jtalk", str(JAPANESE_VOICE)))
+    assert np.count_nonzero(np.abs(late) > 0.02) > np.count_nonzero(np.abs(kanji) > 0.02)
 
 
 def test_with_no_voice_the_text_is_still_shown_and_the_cure_is_named(tmp_path):

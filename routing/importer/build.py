@@ -12,6 +12,7 @@ from routing.importer.junctions import describe_junctions, flag_unknown_kerbs
 from routing.importer.pieces import Pieces
 from routing.importer.spots import add_spots
 from routing.importer.streets import drop_minor_crossings, name_crossings, name_sidewalks
+from routing.memory import give_back_memory
 from routing.network import CELL_M, EDGE, NODE, PATCH_M, PATCHES_ACROSS, Graph, Network
 from routing.timetable import timezone_at
 
@@ -33,6 +34,7 @@ def build(draft: Draft, cut_every_m: float = np.inf) -> Network:
 
     edges, node_ids = _cut(draft, point_ids, way_ends, vertices[:, 2], cut_every_m)
     draft.ways.clear()
+    give_back_memory()
     known = np.flatnonzero(np.isin(node_ids, np.fromiter(draft.points, np.int64)))
     points: dict[int, Facts] = {
         node: draft.points[id_] for node, id_ in np.column_stack((known, node_ids[known])).tolist()
@@ -45,6 +47,7 @@ def build(draft: Draft, cut_every_m: float = np.inf) -> Network:
     unknown_kerbs = flag_unknown_kerbs(edges, nodes, points)
     name_crossings(edges, xy_m)
     name_sidewalks(edges, xy_m)
+    give_back_memory()
     edges, added_nodes = add_spots(edges, nodes, points, point_ids, unknown_kerbs)
     drop_minor_crossings(edges)  # only now: the spots needed to know a crossing, to put its kerbs on it
     nodes = np.concatenate((nodes, np.zeros(added_nodes, NODE)), dtype=NODE)

@@ -29,7 +29,7 @@ class Pieces(NamedTuple):
 
     @classmethod
     def in_batches(cls, edges: Records, chosen: Ints, xy_m: Floats, longest_m: float) -> Iterator[Self]:
-        for batch in _batches(chosen):
+        for batch in np.array_split(chosen, len(chosen) // AT_ONCE + 1):
             first, last = edges["first_vertex"][batch], edges["last_vertex"][batch]
             owner, number = spread(last - first)
             vertex = first[owner] + number
@@ -49,11 +49,7 @@ class Pieces(NamedTuple):
     def in_bands(self, others: "Pieces", reach_m: float) -> Iterator[tuple["Pieces", "Pieces"]]:
         """From south to north, each with the others that may be within reach. A city's would not fit in memory."""
         south, north = (extreme(others.start[:, 1], others.end[:, 1]) for extreme in (np.minimum, np.maximum))
-        for rows in _batches(np.argsort(self.start[:, 1])):
+        for rows in np.array_split(np.argsort(self.start[:, 1]), max(len(self.edge), len(south)) // AT_ONCE + 1):
             ends = np.concatenate((self.start[rows, 1], self.end[rows, 1]))
             low, high = ends.min(initial=np.inf) - reach_m, ends.max(initial=-np.inf) + reach_m
             yield self.only(rows), others.only((north >= low) & (south <= high))
-
-
-def _batches(rows: Ints) -> list[Ints]:
-    return np.array_split(rows, len(rows) // AT_ONCE + 1)

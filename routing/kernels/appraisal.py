@@ -5,8 +5,11 @@ import numpy as np
 from routing.facts import Kind
 from routing.geo import Floats, Ints, Records
 from routing.kernels.jit import kernel
+from routing.kernels.narration import narrate
 from routing.kernels.prices import Note
+from routing.kernels.search import ANY_NUMBER, Rules, Scratch
 from routing.kernels.tracing import point_at, share_of_arc, trace, turn_degrees
+from routing.kernels.trips import Costs, best_route
 from routing.network import Graph
 
 NOTE_BITS = 31
@@ -14,6 +17,8 @@ JOIN_WITHIN_M = 15.0  # stretches with the same warning are one, if no more than
 MAIN_CROSSING_GRAVITY = 0.88
 SIDEWAYS_DEGREES = 30.0
 PROFILE_STEP_M = 20.0
+
+Worst = tuple[int, float, float, float, float, float]  # note (or -1), gravity, metres along, lon, lat, grade
 
 
 @kernel
@@ -99,14 +104,11 @@ def _slope_profile(legs: Records, prices: Records) -> Floats:
 
 
 @kernel
-def appraise(
+def _appraise(
     graph: Graph, legs: Records, prices: Records, line: Floats, along_m: Floats
-) -> tuple[Ints, Ints, Floats, tuple[int, float, float, float, float, float], float, float, bool, bool]:
+) -> tuple[Ints, Ints, Floats, Worst, float, float, bool, bool]:
     """The noted stretches and their groups, the slope profile, the worst spot, the energy there and back, and
-    whether a lift and opening hours bear on it.
-
-    The worst spot is its note (or -1), gravity, distance along the route, lon, lat and grade.
-    """
+    whether a lift and opening hours bear on it."""
     notes = _leg_notes(graph, legs, prices, line, along_m)
     start_m = there_wh = back_wh = worst = worst_m = worst_pct = 0.0
     worst_note, bits = -1, 0
@@ -139,6 +141,24 @@ def appraise(
 
 
 @kernel
+def describe(
+    graph: Graph, legs: Records, prices: Records
+) -> tuple[Floats, Ints, float, float, Ints, Ints, Floats, Worst, float, float, bool, bool]:
+    """A `Route`'s fields from its line to `has_hours`. One call, since each costs as much as a short route does."""
+    line, along_m, steps, distance_m, duration_s = narrate(graph, legs, prices)
+    return (line, steps, distance_m, duration_s) + _appraise(graph, legs, prices, line, along_m)  # noqa: RUF005
+
+
+@kernel
+def direct_way(
+    graph: Graph, on_foot: Costs, scratch: Scratch, starts: Records, ends: Records, prices: Records
+) -> tuple[Records, tuple[Floats, Ints, float]]:
+    """Its legs, and their tally."""
+    legs = best_route(graph, on_foot, scratch, starts, ends, Rules(0, 1.0, 1.0, np.inf, ANY_NUMBER))
+    return legs, _tally(graph, legs, prices)
+
+
+@kernel
 def lift_legs(graph: Graph, legs: Records) -> list[tuple[int, float, float, float]]:
     """For each leg in a lift: its edge, its distance along the route, and the lon and lat at which it starts."""
     found, start_m = [(0, 0.0, 0.0, 0.0)][:0], 0.0
@@ -152,7 +172,7 @@ def lift_legs(graph: Graph, legs: Records) -> list[tuple[int, float, float, floa
 
 
 @kernel
-def tally(graph: Graph, legs: Records, prices: Records) -> tuple[Floats, Ints, float]:
+def _tally(graph: Graph, legs: Records, prices: Records) -> tuple[Floats, Ints, float]:
     """What lies on a way that the rider may not be able to take: its obstacles, its groups of notes, its metres.
 
     Each kind of obstacle has a row, in the order met: its number, how many, their steps (0 unless all are counted),

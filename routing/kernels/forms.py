@@ -1,16 +1,18 @@
-"""Writes a route's steps as JSON, by filling in the blanks of forms. `routing.steps` makes the forms."""
+"""Writes the long parts of a route as JSON: its line, and its steps, which fill in the forms of `routing.steps`."""
 
 import numpy as np
 
 from routing.facts import Kind, Side
-from routing.geo import Ints
+from routing.geo import Floats, Ints
 from routing.kernels.jit import at, inlined, kernel
 from routing.kernels.narration import CROSSED, KIND, LEVEL, NOTHING, SIDE, STREET, TURN, Turn
 
 KINDS, SIDES = len(Kind), len(Side)
 FORMS = (Turn.ARRIVE + 1) * KINDS * SIDES * 12
 LONGEST_NUMBER = 11
-_MINUS, _ZERO, _OPEN, _COMMA, _CLOSE = b"-0[,]"
+_MINUS, _ZERO, _OPEN, _COMMA, _CLOSE, _POINT = b"-0[,]."
+DECIMALS = 7
+_POWERS = 10 ** np.arange(LONGEST_NUMBER)
 
 
 @inlined
@@ -22,15 +24,37 @@ def form_of(step: Ints) -> int:
 
 
 @inlined
+def _put_digits(written: Ints, size: int, number: int, count: int) -> int:
+    rest = at(number)
+    for place in range(size + count - 1, size - 1, -1):
+        tens = at(rest // at(10))
+        written[at(place)], rest = _ZERO + rest - 10 * tens, tens
+    return size + count
+
+
+@inlined
 def _put_number(written: Ints, size: int, number: int) -> int:
-    if number < 0:
-        written[size], size, number = _MINUS, size + 1, -number
-    end, rest = size + 1, number
-    while rest > 9:
-        end, rest = end + 1, rest // 10
-    for place in range(end - 1, size - 1, -1):
-        written[at(place)], number = _ZERO + number % 10, number // 10
-    return end
+    written[at(size)], count = _MINUS, 1
+    while count < LONGEST_NUMBER - 1 and abs(number) >= _POWERS[count]:
+        count += 1
+    return _put_digits(written, size + (number < 0), abs(number), count)
+
+
+@kernel
+def write_line(line: Floats) -> Ints:
+    """A fixed number of decimals takes a third of the time that the shortest exact form does."""
+    written, size = np.empty(2 + len(line) * (14 + 2 * DECIMALS), np.uint8), 0
+    for point in range(len(line)):
+        written[size], size = _COMMA if point else _OPEN, size + 1
+        for axis in range(2):
+            whole, part = divmod(round(abs(line[point, axis]) * 10**DECIMALS), 10**DECIMALS)
+            written[size], written[size + 1] = _COMMA if axis else _OPEN, _MINUS
+            size = _put_number(written, size + 1 + (line[point, axis] < 0), whole)
+            written[size] = _POINT
+            size = _put_digits(written, size + 1, part, DECIMALS)
+        written[size], size = _CLOSE, size + 1
+    written[size] = _CLOSE
+    return written[: size + 1]
 
 
 @inlined

@@ -23,6 +23,7 @@ TIME_FORMATS = [
     f"%Y-%m-%d{between}%H:%M{seconds}{zone}" for between in "T " for seconds in ("", ":%S") for zone in ("", "%z")
 ]
 WORTH_PREPARING_FOR = 50  # trips
+OUTPUT_BUFFER_BYTES = 1 << 18  # the usual one holds less than an answer
 
 
 def route(
@@ -76,15 +77,17 @@ def route(
         if navigator.world.map and len(pairs) >= WORTH_PREPARING_FOR:
             navigator.world.map.planner.prepare(limits)
         refused, write = [], to_gpx if as_gpx else to_json if as_json else to_text
-        for number, pair in enumerate(pairs, 1):
-            try:
-                answer = navigator.routes(Trip(*pair, limits, count, at and checked_time(at), battery), stops)
-            except OffMapError as error:
-                if not trips:
-                    raise
-                refused.append(f"trip {number}: {error}")  # it still gets its line, so lines and trips stay paired
-                answer = {"type": "FeatureCollection", "features": [], "blocked_by": [], "error": str(error)}
-            sys.stdout.buffer.write(write(answer) + b"\n")
+        when = checked_time(at) if at else navigator.world.clock.today()
+        with open(sys.stdout.fileno(), "wb", OUTPUT_BUFFER_BYTES, closefd=False) as output:
+            for number, pair in enumerate(pairs, 1):
+                try:
+                    answer = navigator.routes(Trip(*pair, limits, count, when, battery), stops)
+                except OffMapError as error:
+                    if not trips:
+                        raise
+                    refused.append(f"trip {number}: {error}")  # it still gets its line, so lines and trips stay paired
+                    answer = {"type": "FeatureCollection", "features": [], "blocked_by": [], "error": str(error)}
+                output.writelines((write(answer), b"\n"))
     if refused:
         raise RefusalError(f"{len(refused)} of {len(pairs)} trips could not be planned. First, {refused[0]}")
 
@@ -109,11 +112,14 @@ def _trip_named(navigator: "Navigator", limits: "Limits", texts: list[str], when
 
 def _read_trips(path: Path) -> Iterator[tuple["Position", "Position"]]:
     from routing.geo import checked_position
-    from routing.tables import read_rows
+    from routing.tables import Columns
 
-    for row in read_rows(path, TRIP_COLUMNS):
-        from_lat, from_lon, to_lat, to_lon = map(row.number, TRIP_COLUMNS)
+    table = Columns(path, TRIP_COLUMNS)
+    for index, numbers in enumerate(zip(*map(table.numbers, TRIP_COLUMNS), strict=True)):
         try:
-            yield checked_position(from_lat, from_lon), checked_position(to_lat, to_lon)
+            yield checked_position(*numbers[:2]), checked_position(*numbers[2:])
         except OffMapError as error:
+            row = table.row(index)
+            for column in TRIP_COLUMNS:
+                row.number(column)  # a blank is refused as such
             raise row.error(str(error)) from error

@@ -16,10 +16,10 @@ import uvicorn
 
 from firmware_bridge.readings import Source
 from routing.errors import RoutingError
+from routing.memory import give_back_memory
 from wheelchair.errors import RefusalError
 from wheelchair.http.app import create_app
 from wheelchair.http.supervision import PlacelessFormatter, announced, tell_systemd
-from wheelchair.memory import give_back_memory
 from wheelchair.navigator import Navigator
 from wheelchair.riders.arriving import arrive
 

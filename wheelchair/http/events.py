@@ -26,10 +26,10 @@ async def event_stream(navigator: Navigator, is_closing: Callable[[], bool]) -> 
         yield format_sse_event(retry=1000)
         while not is_closing():
             changed.clear()
-            for topic, state in (await asyncio.to_thread(navigator.snapshot)).items():
-                if (data := worded(state)) != sent.get(topic):
-                    sent[topic] = data
-                    yield format_sse_event(data_str=data.decode(), event=topic)
+            now = {topic: worded(state) for topic, state in (await asyncio.to_thread(navigator.snapshot)).items()}
+            news, sent = [(topic, data) for topic, data in now.items() if data != sent.get(topic)], now
+            if news:  # in one piece: asyncio logs each further write to a reader who has gone
+                yield b"".join(format_sse_event(data_str=data.decode(), event=topic) for topic, data in news)
             with suppress(TimeoutError):
                 await asyncio.wait_for(changed.wait(), LOOK_EVERY_S)
     finally:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from routing.importer.sources import Sources
+from routing.memory import give_back_memory
 from routing.network import Network
 from routing.planner import Planner, save_network
 from routing.rider import Limits
@@ -11,7 +12,6 @@ from routing.warm_up import warm_up
 from wheelchair.maps.shelf import new_map
 from wheelchair.maps.tile_making import make_tiles
 from wheelchair.maps.tiles import TILES_FILE
-from wheelchair.memory import give_back_memory
 from wheelchair.places.gathering import gather
 from wheelchair.places.shelf import PLACES_FILE, write_places
 

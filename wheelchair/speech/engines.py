@@ -35,7 +35,8 @@ def spoken(text: str, engine: str, voice: str) -> bytes:
     if problem := what_is_missing(engine, voice):
         raise NotReadyError(problem)
     line = " ".join(text.replace("[[", " ").split())  # espeak-ng would take [[ for the start of phonemes
-    first, *others = _PIECES.findall(line) if engine == "open-jtalk" and line else [line]
+    pieces = [each for each in _PIECES.findall(line) if any(map(str.isalnum, each))]  # it fails on marks alone
+    first, *others = pieces if engine == "open-jtalk" and pieces else [line]
     return _joined([_run(each, engine, voice) for each in (first, *others)]) if others else _run(first, engine, voice)
 
 
