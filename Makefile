@@ -4,12 +4,16 @@ BENCH_PYTHON ?= python3.12
 BIN := .venv/bin
 PAGE := wheelchair/page
 
-.PHONY: demo test lint check-install bench bench-people bench-posts bench-rides bench-screen bench-soak bench-sync programs
+.PHONY: demo test kernels lint check-install bench bench-people bench-posts bench-rides bench-screen bench-soak bench-sync programs
 
 demo: .venv/installed
 	$(BIN)/wheelchair demo
 
-test: .venv/dev-installed programs .venv/voice.htsvoice
+# Or each of the tests' processes would compile them for itself.
+kernels: .venv/dev-installed
+	$(BIN)/python -m tests.preloading
+
+test: kernels programs .venv/voice.htsvoice
 	$(BIN)/pytest -n 3 --dist worksteal
 
 lint: .venv/dev-installed $(PAGE)/node_modules

@@ -1,3 +1,4 @@
+import gc
 import gzip
 import math
 import re
@@ -150,6 +151,8 @@ def test_a_bad_file_is_named_and_leaves_the_old_map(data, tmp_path, name, conten
         import_map(Sources([tmp_path / name]), data, MANUAL)
     assert name in str(refused.value)
     assert contents(data) == before
+    del refused
+    gc.collect()  # which would abort, if it freed a writer that has failed
 
 
 @pytest.mark.usefixtures("shared")
@@ -167,7 +170,7 @@ def test_an_interrupted_import_leaves_the_old_map(block, data, how):
     command = [*COMMAND, "map", "import", MAPS / "monaco.osm.pbf", "--data", data]
     # A shell's background jobs ignore SIGINT, and would pass that on.
     with subprocess.Popen(["env", "--default-signal=INT", *command], stderr=subprocess.PIPE) as process:
-        eventually(lambda: len(list(data.glob("maps/map-*/edges.npy"))) == 2, 120)
+        eventually(lambda: len(list(data.glob("maps/map-*/tiles.*"))) == 2, 120)
         process.send_signal(how)
         assert b"Traceback" not in process.stderr.read()
     assert process.returncode != 0

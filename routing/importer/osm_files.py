@@ -4,6 +4,7 @@ Asking osmium for each tag and vertex takes microseconds apiece. So it writes wh
 one object a line, and numpy reads the vertices of thousands of ways at once.
 """
 
+import ctypes
 import re
 import tempfile
 from collections.abc import Iterator, Sequence
@@ -141,11 +142,7 @@ class OsmFiles:
         seen: set[int] = set()
         for path in self.paths:
             with tempfile.NamedTemporaryFile("r", encoding="utf-8", newline="\n") as text:
-                with (
-                    _reading(path) as file,
-                    osmium.io.Reader(file, entities) as reader,
-                    osmium.SimpleWriter(osmium.io.File(text.name, _OPL), overwrite=True) as writer,
-                ):
+                with _reading(path) as file, osmium.io.Reader(file, entities) as reader, _writing(text.name) as writer:
                     osmium.apply(reader, *handlers, writer)
                 while lines := text.readlines(BATCH_BYTES):
                     batch = []
@@ -197,14 +194,27 @@ class OsmFiles:
 
 
 @contextmanager
+def _writing(name: str) -> Iterator[osmium.SimpleWriter]:
+    writer = osmium.SimpleWriter(osmium.io.File(name, _OPL), overwrite=True)
+    # One that has failed aborts the program when it is freed, so it can be freed only once it has closed well.
+    ctypes.pythonapi.Py_IncRef(ctypes.py_object(writer))
+    with writer:
+        yield writer
+    ctypes.pythonapi.Py_DecRef(ctypes.py_object(writer))
+
+
+@contextmanager
 def _reading(path: Path) -> Iterator[osmium.io.File]:
     suffix = next(suffix for suffix in SUFFIXES if path.name.lower().endswith(suffix))
     # An absolute path, because osmium would hand a name that looks like a URL to curl.
     file = osmium.io.File(str(path.resolve()), suffix[1:])
     try:
         yield file
-    except (RuntimeError, ValueError, osmium.InvalidLocationError) as error:
-        if str(error) == "invalid location":
+    except (RuntimeError, ValueError, IndexError, osmium.InvalidLocationError) as error:
+        causes = f"{error} {error.__context__}"  # a writer that has failed fails again as it is closed
+        if "Write failed" in causes:
+            raise MapError(f"{tempfile.gettempdir()} is full. Free some space, or set TMPDIR.") from error
+        if "invalid location" in causes:
             nodes: Iterator[Any] = iter(osmium.FileProcessor(file, NODE))
             for node in (node for node in nodes if node.visible and not node.location.valid()):
                 problem = f"node {node.id} is not on the earth. Correct its latitude and longitude."

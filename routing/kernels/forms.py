@@ -71,7 +71,8 @@ def fill_forms(steps: Ints, form_rows: Ints, parts: Ints, pieces: Ints, first_na
     Each form has a run of `parts`: the start and end of a piece of its text, and the column that follows it, or -1.
     """
     most = 1
-    for step in steps:
+    for number in range(len(steps)):
+        step = steps[number]
         row = form_rows[form_of(step)]
         if row < 0:
             return np.empty(0, np.uint8)
@@ -84,7 +85,8 @@ def fill_forms(steps: Ints, form_rows: Ints, parts: Ints, pieces: Ints, first_na
                 most += first_name[step[column] + 1] - first_name[step[column]]
             row += 1
     written, size = np.empty(most, np.uint8), 0
-    for step in steps:
+    for number in range(len(steps)):
+        step = steps[number]
         written[size], size, row = _COMMA if size else _OPEN, size + 1, form_rows[form_of(step)]
         while True:
             size, column = _put_piece(written, size, pieces, parts[row, 0], parts[row, 1]), parts[row, 2]
