@@ -1,13 +1,16 @@
 """The client that asks other machines."""
 
-from typing import Any
-
-import httpx
+from typing import TYPE_CHECKING, Any
 
 from wheelchair.errors import RefusalError
 
+if TYPE_CHECKING:
+    import httpx
 
-def web_client(**options: Any) -> httpx.Client:
+
+def web_client(**options: Any) -> "httpx.Client":
+    import httpx
+
     try:
         return httpx.Client(**options)
     except (ImportError, ValueError, httpx.InvalidURL) as error:

@@ -1,11 +1,13 @@
-"""The way to a hub, over HTTPS. Whatever comes back is bounded in size and in time."""
+"""The way to a hub, over HTTPS. Whatever comes back is bounded in size and in time.
+
+httpx is imported where it is used, so that a start with no hub is a tenth of a second quicker.
+"""
 
 import ipaddress
 import time
 import zlib
 from contextlib import suppress
 
-import httpx
 import orjson
 from pydantic import BaseModel, ValidationError
 
@@ -19,6 +21,8 @@ LONGEST_ANSWER_S = 180.0
 
 def hub_address(given: str) -> str:
     """In the one spelling that the settings keep."""
+    import httpx
+
     try:
         url = httpx.URL(given.strip() if "://" in given else f"https://{given.strip()}")
         host = url.host  # which is decoded only when it is asked for
@@ -59,6 +63,8 @@ class Link:
         self._post("/join", Joining(key=key, invite=invite[:LONGEST_INVITE]))
 
     def _post(self, path: str, message: BaseModel) -> bytes:
+        import httpx
+
         content, deadline_s = bytearray(), time.monotonic() + LONGEST_ANSWER_S
         self._client.cookies.clear()  # one would tie a chair's requests together
         try:
