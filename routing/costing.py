@@ -29,20 +29,22 @@ class OnFoot:
     """Metres for someone who minds no barrier, but keeps to public ways and off the carriageway."""
 
     def __init__(self, graph: Graph, by_distance: Floats, shelf: Shelf) -> None:
-        self._graph, self._shelf, self._is_prepared = graph, shelf, True
-        cost, landmarks = shelf.find("cost", "on foot"), shelf.find("landmarks", "on foot")
-        if cost is None or landmarks is None:
-            edges, landmarks, self._is_prepared = graph.edges, by_distance, False
-            in_traffic = (edges["kind"] >= Kind.STREET) & (edges["sidewalk"] == Sidewalk.SEPARATE)
-            unwelcome = (edges["barrier"] == Barrier.NO_ENTRY) | (edges["flags"] & Flag.PRIVATE > 0)
-            cost = np.repeat(edges["length_m"] * (1 + 0.5 * in_traffic) + 1000 * unwelcome, 2).astype(np.float32)
+        self._graph, self._shelf, self._by_distance = graph, shelf, by_distance
+        cost, landmarks = shelf.find("on foot", 2) or (self._cost(), by_distance)
         self.costs = Costs(cost, cost, np.empty(0, MARK), landmarks, 1.0)
 
     def prepare(self) -> None:
-        if not self._is_prepared:
-            cost = self._shelf.keep("cost", "on foot", self.costs.live)
-            landmarks = self._shelf.keep("landmarks", "on foot", build_landmarks(self._graph, cost))
-            self.costs, self._is_prepared = Costs(cost, cost, self.costs.marks, landmarks, 1.0), True
+        if self.costs.landmarks is self._by_distance:
+            cost, landmarks = self._shelf.keep(
+                "on foot", self.costs.live, build_landmarks(self._graph, self.costs.live)
+            )
+            self.costs = Costs(cost, cost, self.costs.marks, landmarks, 1.0)
+
+    def _cost(self) -> Floats:
+        edges = self._graph.edges
+        in_traffic = (edges["kind"] >= Kind.STREET) & (edges["sidewalk"] == Sidewalk.SEPARATE)
+        unwelcome = (edges["barrier"] == Barrier.NO_ENTRY) | (edges["flags"] & Flag.PRIVATE > 0)
+        return np.repeat(edges["length_m"] * (1 + 0.5 * in_traffic) + 1000 * unwelcome, 2).astype(np.float32)
 
 
 class Conditions:
@@ -78,12 +80,10 @@ def _with_marks(of_map: Floats, marks: Records, landmarks: Floats, bound_scale: 
 class Costing:
     def __init__(self, graph: Graph, limits: Limits, by_distance: Floats, shelf: Shelf) -> None:
         self.graph, self.limits, self._shelf, self._name = graph, limits, shelf, limits.model_dump_json()
-        # Until it has landmarks of its own, those by distance serve.
-        cost, prices, self.landmarks = (shelf.find(what, self._name) for what in ("cost", "prices", "landmarks"))
-        if cost is None or prices is None:
-            cost, prices = price(graph, limits)
+        cost, prices, *own = shelf.find(self._name, 3) or price(graph, limits)
         self.cost: Floats = cost
         self.prices: Records = prices.view(PRICE)
+        self.landmarks: Floats | None = own[0] if own else None  # until they are built, those by distance serve
         # No arc costs less than riding it at full speed.
         self.by_distance = by_distance, SAFETY_MARGIN * 3.6 / limits.speed_kmh
         self.detour_s = np.full(len(self.cost), np.nan, np.float32)
@@ -96,9 +96,10 @@ class Costing:
 
     def prepare(self) -> None:
         if self.landmarks is None:
-            self.cost = self._shelf.keep("cost", self._name, self.cost)
-            self.prices = self._shelf.keep("prices", self._name, self.prices)
-            self.landmarks = self._shelf.keep("landmarks", self._name, build_landmarks(self.graph, self.cost))
+            cost, prices, own = self._shelf.keep(
+                self._name, self.cost, self.prices, build_landmarks(self.graph, self.cost)
+            )
+            self.cost, self.prices, self.landmarks = cost, prices.view(PRICE), own
 
     @property
     def bounds(self) -> tuple[Floats, float]:

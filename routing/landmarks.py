@@ -59,4 +59,4 @@ def _least_missed(bounds: Floats) -> int:
     """The row whose loss would loosen the trips' bounds least. The first two stay: they show what is cut off."""
     second, first = np.partition(bounds, -2, axis=0)[-2:].clip(0)
     missed = np.bincount(bounds.argmax(axis=0), (first - second) / (first + 1), len(bounds))
-    return len(bounds) - 1 - int(missed[:1:-1].argmin())
+    return min(range(len(bounds) - 1, 1, -1), key=missed.item)  # of equals, the candidate's

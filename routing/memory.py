@@ -4,4 +4,5 @@ import ctypes
 
 
 def give_back_memory() -> None:
-    getattr(ctypes.CDLL(None), "malloc_trim", bool)(0)
+    if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
+        trim(0)

@@ -1,5 +1,6 @@
 """Network, rider and hazards become ranked routes."""
 
+import shutil
 from datetime import timedelta
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -28,11 +29,12 @@ LEEWAY_M = 55.0  # how much farther from a point that cannot be reached a route 
 FOOT_OF_BARRIER_M = 2.0
 LATE_BY = timedelta(minutes=5)  # a gate must still be open if the rider takes this much longer
 COSTINGS_KEPT = 4
-BY_DISTANCE = "landmarks.npy"
+BY_DISTANCE, DERIVED = "landmarks.npy", "derived"
 
 
 def save_network(network: Network, folder: Path) -> None:
     """Write all that `Planner` opens."""
+    shutil.rmtree(folder / DERIVED, ignore_errors=True)
     network.save(folder)
     del network  # from here on the files serve, and a large map has no room for both
     give_back_memory()
@@ -49,7 +51,7 @@ class Planner:
         self.layer = HazardLayer(self._graph)
         self.timetable = Timetable(self.network)
         self._by_distance = map_array(folder / BY_DISTANCE)
-        self._shelf = Shelf(folder / "derived")
+        self._shelf = Shelf(folder / DERIVED)
         self._scratch = new_scratch(self._graph)
         self._costing = lru_cache(COSTINGS_KEPT)(self._new_costing)
         self._last: Searches | None = None
@@ -103,14 +105,11 @@ class Planner:
             starts, start_gap = self._snap(costs, reporter, "start")
         gaps = start_gap, end_gap
         if not len(best := searches.best(starts, ends)):
-            if not (nearby := self._nearby_ends(trip, searches, starts, ends)):
-                if not explain:
-                    return Plan(trip, [], [])
-                return Plan(
-                    trip, [], searches.in_the_way(starts, ends) or [Blocker("not_joined", Position(*trip.end[:2]))]
-                )
+            nearby = self._nearby_ends(trip, searches, starts, ends)
+            if not nearby or not len(best := searches.best(*nearby[:2])):
+                not_joined = [Blocker("not_joined", Position(*trip.end[:2]))]
+                return Plan(trip, [], (searches.in_the_way(starts, ends) or not_joined) if explain else [])
             starts, ends, gaps = nearby
-            best = searches.best(starts, ends)
         return Plan(
             trip,
             searches.routes(starts, ends, best, trip.routes),

@@ -121,6 +121,12 @@ def test_shapes_come_back_from_a_tile_as_they_went_in():
     assert tile["points"]["features"][0]["properties"] == {"class": "place", "name": "渋谷"}
 
 
+def test_a_ring_that_rounding_flattens_is_left_out():
+    assert not encode(
+        [Look("areas", "water", 12)], np.array([0]), shapely.from_wkt(["POLYGON ((0 0, 10 0.3, 20 0, 0 0))"])
+    )
+
+
 def test_the_middle_of_a_large_lake_is_drawn(draw, tmp_path):
     drawing = draw("P-AB-Q\n\n\n\n\nS----R", {"AB": "", "PQRSP": "highway= natural=water"}, metres=900)
     import_map(Sources([drawing.path]), tmp_path, MANUAL)

@@ -229,8 +229,8 @@ def test_on_aachen_the_nearest_toilet_agrees_with_routing_to_every_one(shared, t
     sources = Sources([map_file("aachen")])
     draft = sources.read()
     with new_map(tmp_path) as folder:  # with another map's tiles, to be quick
-        save_network(sources.build(draft), folder)
         write_places(folder / PLACES_FILE, gather(sources.osm, draft))
+        save_network(sources.build(draft), folder)
         shutil.copy(current_map(town.data) / TILES_FILE, folder)
     Planner(folder).prepare(MANUAL)
     with closing(Navigator(tmp_path, clock=Clock(system=NOON.timestamp))) as navigator:

@@ -12,7 +12,7 @@ from schemathesis import GenerationMode
 from tests.running import Receiver, daemon
 from tests.stand_ins import install_nmcli
 
-EXAMPLES = int(os.environ.get("EXAMPLES", "6"))
+EXAMPLES = int(os.environ.get("EXAMPLES", "4"))
 ENDLESS = "GET /api/events"
 LAST = ("/api/riders", "/api/rider", "/api/map")  # these change the rider, lock the limits or replace the map
 

@@ -14,8 +14,11 @@ from hypothesis import strategies as st
 from numba.extending import is_jitted
 
 from routing.geo import Position
-from routing.kernels.trips import route_cost
+from routing.kernels.nearby import anchors_near
+from routing.kernels.search import Rules, new_scratch
+from routing.kernels.trips import best_route, route_cost
 from routing.plan import Trip
+from routing.planner import Planner
 from routing.warm_up import warm_up
 from tests.drawing import MANUAL, PROFILES, moved
 
@@ -88,6 +91,48 @@ def test_the_best_route_costs_what_dijkstra_finds(draw, seed, profile, own_landm
         assert found == sorted(found)
         for route in plan.routes:
             assert route.line[[0, -1]].tolist() == [[town[name].lon, town[name].lat] for name in (start, end)]
+
+
+@settings(max_examples=15)
+@given(st.integers(0, 10**6))
+def test_a_search_from_the_end_finds_what_one_from_the_start_does(draw, seed):
+    """Between points part way along edges, some of them one-way and some with a barrier."""
+    chance = random.Random(seed)
+    town, _ = random_town(draw, chance)
+    graph = town.planner.network.graph
+
+    def somewhere():
+        edge, part = chance.choice(graph.edges[graph.edges["length_m"] > 0]), chance.random()
+        return np.average(graph.vertices[[edge["first_vertex"], edge["last_vertex"]], :2], 0, (part, 1 - part)).tolist()
+
+    for number in range(25):
+        town.report(Position(*somewhere()[::-1]), name=str(number), blocks=number % 2 == 0)
+    costs, scratch = town.planner.searches(MANUAL).costs, new_scratch(graph)
+    for _ in range(60):
+        starts, ends = (anchors_near(graph, *somewhere(), 0.01) for _ in range(2))
+        ahead = best_route(graph, costs, scratch, starts, ends, Rules(0, costs.bound_scale))
+        back = best_route(graph, costs, scratch, ends, starts, Rules(1, costs.bound_scale))
+        assert bool(len(back)) == bool(len(ahead))
+        length_m = graph.edges["length_m"][back["arc"] >> 1]
+        back["arc"], back["from_m"], back["to_m"] = back["arc"] ^ 1, length_m - back["to_m"], length_m - back["from_m"]
+        assert route_cost(graph, costs, back) == pytest.approx(route_cost(graph, costs, ahead), rel=1e-4, abs=0.05)
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda content: content[:150], lambda content: content[:128].ljust(len(content), b"\0")]
+)
+def test_damaged_costs_are_worked_out_again(short_cut, damage):
+    town = short_cut("highway=steps")
+    town.planner.prepare(MANUAL)
+    whole = {path: path.read_bytes() for path in town.path.parent.glob("derived/*/0.npy")}
+    assert len(whole) == 2
+    for path, content in whole.items():
+        path.unlink()
+        path.write_bytes(damage(content))
+    town.planner = Planner(town.path.parent)
+    assert town.best()["distance_m"] == pytest.approx(200, abs=1)
+    town.planner.prepare(MANUAL)
+    assert {path: path.read_bytes() for path in whole} == whole
 
 
 def test_the_warm_up_compiles_all_that_any_trip_needs(draw):

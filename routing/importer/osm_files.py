@@ -177,7 +177,10 @@ class OsmFiles:
             raise MapError(f"{path} has node ids of over 15 digits. Shorten them with: osmium renumber")
         vertices: Ints = np.rint(numbers).astype(np.int64)
         for row in np.flatnonzero(vertices[:, 0] < 0).tolist():
-            vertices[row] = self._unsaved_nodes(path).get(vertices.item(row, 0), vertices[row])
+            if unsaved := self._unsaved_nodes(path).get(id_ := vertices.item(row, 0)):
+                if abs(unsaved[1]) > 180 * UNITS_PER_DEGREE or abs(unsaved[2]) > 90 * UNITS_PER_DEGREE:
+                    raise _not_on_earth(path, id_)
+                vertices[row] = unsaved
         return vertices
 
     def _unsaved_nodes(self, path: Path) -> dict[int, Vertex]:
@@ -186,11 +189,15 @@ class OsmFiles:
             with _reading(path) as file:
                 nodes: Iterator[Any] = iter(osmium.FileProcessor(file, NODE))
                 self._unsaved[path] = {
-                    node.id: (self._id(path, node.id), round(node.lon * UNITS_PER_DEGREE), node.location.y)
+                    node.id: (self._id(path, node.id), node.location.x, node.location.y)
                     for node in nodes
                     if node.id < 0 and node.location.x != osmium.osm.Location().x
                 }
         return self._unsaved[path]
+
+
+def _not_on_earth(path: Path, node: int) -> MapError:
+    return MapError(f"{path}: node {node} is not on the earth. Correct its latitude and longitude.")
 
 
 @contextmanager
@@ -217,6 +224,5 @@ def _reading(path: Path) -> Iterator[osmium.io.File]:
         if "invalid location" in causes:
             nodes: Iterator[Any] = iter(osmium.FileProcessor(file, NODE))
             for node in (node for node in nodes if node.visible and not node.location.valid()):
-                problem = f"node {node.id} is not on the earth. Correct its latitude and longitude."
-                raise MapError(f"{path}: {problem}") from error
+                raise _not_on_earth(path, node.id) from error
         raise MapError(f"{path} is cut short or damaged ({error}). Download or export it again.") from error

@@ -87,6 +87,15 @@ def _factor(graph: Graph, scratch: Scratch, rules: Rules, arc: int) -> float:
     return rules.familiar_factor if scratch.patches[graph.exits[row, 2]] == scratch.counters[TRIPS] else 1.0
 
 
+@leaf
+def _charged(graph: Graph, costs: Costs, scratch: Scratch, rules: Rules, arc: int, from_m: float, to_m: float) -> float:
+    """What a search by these rules pays for part of an arc."""
+    if rules.backward:
+        length_m = graph.edges[arc >> 1].length_m
+        arc, from_m, to_m = arc ^ 1, length_m - to_m, length_m - from_m
+    return part_cost(graph, costs, arc, from_m, to_m) * _factor(graph, scratch, rules, arc)
+
+
 @kernel
 def _terminals(
     graph: Graph, costs: Costs, scratch: Scratch, rules: Rules, anchors: Records, leaving: np.bool_
@@ -97,14 +106,17 @@ def _terminals(
         edge = graph.edges[arc >> 1]
         terminals[choice].node = edge.head if bool(arc & 1) != leaving else edge.tail
         from_m, to_m = (offset_m, np.float64(edge.length_m)) if leaving else (0.0, offset_m)
-        along = part_cost(graph, costs, arc, from_m, to_m) * _factor(graph, scratch, rules, arc)
+        along = _charged(graph, costs, scratch, rules, arc, from_m, to_m)
         terminals[choice].cost = along + GAP_COST_PER_M * anchors[choice >> 1].gap_m
     return terminals
 
 
 @kernel
 def best_route(graph: Graph, costs: Costs, scratch: Scratch, starts: Records, ends: Records, rules: Rules) -> Records:
-    """The legs of the cheapest route from any start to any end. Empty if there is none."""
+    """The legs of the cheapest route from any start to any end. Empty if there is none.
+
+    Every kernel that takes a route's legs needs at least one.
+    """
     legs = np.empty(1, LEG)
     most_cost, found = rules.most_cost, 0
     for start in range(2 * len(starts)):  # both may lie on one edge
@@ -113,7 +125,7 @@ def best_route(graph: Graph, costs: Costs, scratch: Scratch, starts: Records, en
             end_arc, to_m = _offset_m(graph, ends, end)
             if end_arc == arc and from_m <= to_m:
                 gaps_m = starts[start >> 1].gap_m + ends[end >> 1].gap_m
-                direct = part_cost(graph, costs, arc, from_m, to_m) * _factor(graph, scratch, rules, arc)
+                direct = _charged(graph, costs, scratch, rules, arc, from_m, to_m)
                 direct += GAP_COST_PER_M * gaps_m
                 if direct < most_cost:
                     legs[0].arc, legs[0].from_m, legs[0].to_m = arc, from_m, to_m

@@ -61,8 +61,11 @@ def _commands(paths: Any, owners: Ints, dimensions: int) -> tuple[Ints, Ints]:
     points = np.rint(exact).astype(np.int64)
     is_kept = (np.diff(path, prepend=-1) > 0) | np.diff(points, axis=0, prepend=points[:1]).any(axis=1)
     points, path = points[is_kept], path[is_kept]
-    if dimensions == 2:  # the closing is a command
-        points, path = (each[np.diff(path, append=len(paths)) == 0] for each in (points, path))
+    if dimensions == 2:  # the closing is a command, and rounding may have flattened a ring or turned it over
+        goes_on, (x, y) = np.diff(path, append=len(paths)) == 0, points.T
+        areas = np.bincount(path, (x * np.roll(y, -1) - y * np.roll(x, -1)) * goes_on, len(paths))
+        is_kept = goes_on & (np.where(shapely.is_ccw(paths), areas, -areas) > 0)[path]
+        points, path = points[is_kept], path[is_kept]
     counts = np.bincount(path, minlength=len(paths))
     points, path = (each[counts[path] > dimensions] for each in (points, path))
 

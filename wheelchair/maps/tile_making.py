@@ -19,7 +19,7 @@ from wheelchair.maps.tile_encoding import EXTENT, encode
 from wheelchair.maps.tile_features import BATCH, Look, features
 from wheelchair.maps.tiles import ZOOMS, tile_row
 
-FILLED_TILES = 2
+FILLED_TILES = 2  # how far from a way the inside of an area is drawn
 MARGIN = 128  # lines run this far past a tile's edge, so that wide ones join up
 MERCATOR_LIMIT_DEG = 85.05
 

@@ -131,10 +131,12 @@ class Store:
                        coalesce(iif(about != (select gist from posts where number = post), null, post), 0),
                        coalesce(voter, 0), coalesce(value, 0), coalesce({_AGED}, 0) from votes where changed > ?"""
             post_rows = (
-                (*row[2:5], _rank(row[0]), row[5], _GENRE_NUMBERS.get(row[1], 0), *row[6:])
-                for row in self._db.execute(posts, [seq])
+                (number, is_imported, said_s, _rank(id_), author, _GENRE_NUMBERS.get(genre, 0), *rest)
+                for id_, genre, number, is_imported, said_s, author, *rest in self._db.execute(posts, [seq])
             )
-            vote_rows = ((*row[1:3], _rank(row[0]), *row[3:]) for row in self._db.execute(votes, [seq]))
+            vote_rows = (
+                (number, said_s, _rank(id_), *rest) for id_, number, said_s, *rest in self._db.execute(votes, [seq])
+            )
             return Changes(last, np.fromiter(post_rows, POST_CHANGE), np.fromiter(vote_rows, VOTE_CHANGE))
 
     def post_bodies(self, numbers: list[int]) -> Iterator[tuple[int, str, PostBody | None]]:
