@@ -121,7 +121,6 @@ def network_s(name, folder):
 
 def main():
     print("Two figures are a median and a mean.")
-    gc.set_threshold(100_000)  # as the command does
     for name in sys.argv[1:] or CITIES:
         with tempfile.TemporaryDirectory() as scratch:
             heading(name)

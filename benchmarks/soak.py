@@ -20,7 +20,7 @@ from benchmarks.interfaces import as_asked
 from benchmarks.real_maps import map_file, referee
 from benchmarks.reports import street_places
 from routing.geo import Line, Position
-from tests.browsing import screen, set_up
+from tests.browsing import browsers, screen, set_up
 from tests.running import daemon, eventually, run, terminal
 from wheelchair.demo.chair import nmea_sentences
 from wheelchair.posts.board import Board
@@ -90,7 +90,7 @@ class Soak:
                 self.chair.post("/api/sync").raise_for_status()
 
     def browse(self):
-        with screen(self.chair.base_url) as rider:
+        with browsers, screen(self.chair.base_url) as rider:
             for _ in self.every(2):
                 rider.page.reload()
                 rider.page.locator(".report").wait_for()

@@ -61,7 +61,7 @@ async function audit({ withAxe }) {
 
   if (withAxe) {
     const rules = { "label-content-name-mismatch": { enabled: true }, "target-size": { enabled: true } };
-    const { violations } = await axe.run({ rules, resultTypes: ["violations"], preload: false, iframes: false });
+    const { violations } = await axe.run({ ...(withAxe.runOnly ? withAxe : { rules }), resultTypes: ["violations"], preload: false, iframes: false });
     faults.push(...violations.map(({ id, nodes }) => `axe: ${id} at ${nodes[0].html.slice(0, 100)}`));
   }
   return [...new Set(faults)];

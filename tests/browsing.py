@@ -4,7 +4,8 @@ import cmath
 import random
 import shutil
 import time
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from functools import cache
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -95,20 +96,32 @@ class Screen:
         self.page.touchscreen.tap(spot["x"], spot["y"])
 
 
+browsers = ExitStack()  # starting one takes three seconds, so each test has only a profile of its own
+
+
+@cache
+def _playwright():
+    return browsers.enter_context(sync_playwright())
+
+
+@cache
+def _browser(webgl):
+    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
+        pytest.skip("Chromium is not on the PATH")
+    flags = FLAGS + (WITH_WEBGL if webgl else WITHOUT_WEBGL)
+    return browsers.enter_context(_playwright().chromium.launch(executable_path=chromium, args=flags))
+
+
 @contextmanager
 def screen(url, *, webgl=False, before=None, **context):
     """Fails if the page throws, breaks its policy, or asks another host for anything.
 
     With no graphics card the map takes both cores, so only tests of the map have WebGL, and it does not glide.
     """
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not chromium:
-        pytest.skip("Chromium is not on the PATH")
     problems, origin = [], "/".join(str(url).split("/")[:3])
-    flags = FLAGS + (WITH_WEBGL if webgl else WITHOUT_WEBGL)
-    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=chromium, args=flags) as browser:
-        usual = {"viewport": {"width": 800, "height": 480}, "has_touch": True, "reduced_motion": "reduce"}
-        page = browser.new_page(**usual | context)
+    usual = {"viewport": {"width": 800, "height": 480}, "has_touch": True, "reduced_motion": "reduce"}
+    with _browser(webgl).new_context(**usual | context) as visit:
+        page = visit.new_page()
         page.set_default_timeout(1000 * PATIENCE_S)
         page.on("pageerror", lambda error: problems.append(error.stack))
         page.on("console", lambda message: "Content Security Policy" in message.text and problems.append(message.text))

@@ -10,6 +10,7 @@ from benchmarks.postgres import postgres, programs
 from benchmarks.real_maps import SHARED, map_file
 from routing.importer.sources import Sources
 from tests import running
+from tests.browsing import browsers
 from tests.drawing import MANUAL, Drawing
 from tests.forking import Forked
 from tests.stand_ins import map_services
@@ -27,6 +28,7 @@ running.start = Forked
 
 
 def pytest_sessionfinish(session):
+    browsers.close()
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
     if os.environ.get("CI") and reporter and reporter.stats.get("skipped"):
         session.exitstatus = pytest.ExitCode.TESTS_FAILED

@@ -15,16 +15,16 @@ USUAL = {"theme": "day", "text_pct": 100, "control_mm": 20, "side": "right"}
 
 
 def looks(size):
-    """Each with whether axe is run on it, which takes fifty times as long as our own measuring."""
+    """Each with axe's rules for it, which take fifty times as long as our own measuring. A theme changes only colour."""
     large = (
         {"text_pct": 200},
         {"text_pct": 150, "side": "left"},
         {"control_mm": 30},
         {"control_mm": 30, "text_pct": 200},
     )
-    return [(USUAL | {"theme": theme}, size != SIZES[-1]) for theme in ("day", "night")] + [
-        (USUAL | each, False) for each in large
-    ]
+    by_theme = {"day": {}, "night": {"runOnly": ["cat.color"]}}
+    usual = [(USUAL | {"theme": theme}, size != SIZES[-1] and rules) for theme, rules in by_theme.items()]
+    return usual + [(USUAL | each, False) for each in large]
 
 
 @pytest.mark.parametrize("language", languages())
