@@ -3,6 +3,7 @@
 import asyncio
 import io
 import itertools
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from functools import partial
 
@@ -38,7 +39,8 @@ class Client:
 
     def _ask(self, method, path, **given):
         client = httpx.AsyncClient(transport=httpx.ASGITransport(self._app), base_url="http://127.0.0.1")
-        return asyncio.run(client.request(method, path, **given))
+        with ThreadPoolExecutor(1) as thread:  # Playwright may have a loop on this one
+            return thread.submit(asyncio.run, client.request(method, path, **given)).result()
 
 
 @pytest.fixture

@@ -15,7 +15,7 @@ USUAL = {"theme": "day", "text_pct": 100, "control_mm": 20, "side": "right"}
 
 
 def looks(size):
-    """Each with axe's rules for it, which take fifty times as long as our own measuring. A theme changes only colour."""
+    """Each with axe's rules for it, which take fifty times as long as our own measuring. Night changes only colour."""
     large = (
         {"text_pct": 200},
         {"text_pct": 150, "side": "left"},
