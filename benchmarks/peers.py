@@ -96,7 +96,7 @@ def with_reports(name, data, osrm, valhalla):
             answer(*trip, 1)
 
         def as_hazard(place):
-            layer.update({str(place): Hazard(str(place), "works", place, 0.7, blocks=False)})
+            layer.follow(layer.hazards.changed([(len(layer.hazards) + 1, Hazard("", "works", place, 0.7, False))]))
 
         trips = referee(map_file(name)).trips(60, seed=4)
         for seed, (work, report) in enumerate(

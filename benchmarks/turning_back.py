@@ -17,7 +17,8 @@ import numpy as np
 from benchmarks.real_maps import map_file, referee, vote_files
 from credibility.scoring import SURE, score
 from routing.geo import Line, Position
-from routing.hazards import TURNING_BACK_S, Hazard, Place
+from routing.hazard_layer import TURNING_BACK_S
+from routing.hazards import Hazard, Place
 from routing.importer.sources import Sources
 from routing.kernels.narration import AT_M, DURATION_S
 from routing.plan import Trip
@@ -50,6 +51,11 @@ def scattered(graph, per_km, random):
         yield Place(line.at(random.random() * line.length_m))
 
 
+def tell(planner, hazards):
+    if hazards:
+        planner.layer.follow(planner.layer.hazards.changed(hazards.items()))
+
+
 def first_route(planners, start, end, limits):
     routes = (planner.plan(Trip(start, end, limits, 1)).routes for planner in planners)
     return next((found[0] for found in routes if found), None)
@@ -57,7 +63,7 @@ def first_route(planners, start, end, limits):
 
 def ride_s(planners, knowing, start, end, limits):
     """None if the rider is stranded. `planners` are tried in turn, and are left as they were."""
-    spent_s, before = 0.0, [{hazard.id: hazard for hazard in each.layer.hazards.values()} for each in planners]
+    spent_s, before = 0.0, [each.layer.hazards for each in planners]
     met = []
     try:
         while len(met) < MOST_TURNS and (route := first_route(planners, start, end, limits)):
@@ -69,13 +75,13 @@ def ride_s(planners, knowing, start, end, limits):
             )
             spent_s += TURNING_BACK_S
             start = Line(route.line).at(stop_m)
-            met.append(barrier.id)
+            met.append(int(barrier.id))
             for planner in planners:
-                planner.layer.update({barrier.id: barrier})
+                tell(planner, {met[-1]: barrier})
         return None
     finally:
         for planner, hazards in zip(planners, before, strict=True):
-            planner.layer.update({id_: hazards.get(id_) for id_ in met})
+            tell(planner, {number: hazards.get(number) for number in met})
 
 
 def losses_s(folder, limits, per_km, seed, truth, scores):
@@ -86,14 +92,15 @@ def losses_s(folder, limits, per_km, seed, truth, scores):
     places = list(scattered(knowing.network.graph, per_km, random))
     drawn = random.integers(len(truth), size=len(places))
     closed = [Hazard(str(number), "obstacle", place, 1.0, True) for number, place in enumerate(places)]
-    knowing.layer.update({each.id: each for each, row in zip(closed, drawn, strict=True) if truth[row]})
-    closing.layer.update({each.id: each for each in closed})
-    ours.layer.update(
+    tell(knowing, {int(each.id): each for each, row in zip(closed, drawn, strict=True) if truth[row]})
+    tell(closing, dict(enumerate(closed)))
+    tell(
+        ours,
         {
-            each.id: replace(each, probability=chance, blocks=chance >= SURE)
+            int(each.id): replace(each, probability=chance, blocks=chance >= SURE)
             for each, chance in zip(closed, scores[drawn].tolist(), strict=True)
             if chance >= CLEARED_BELOW
-        }
+        },
     )
     for ends in referee(map_file("aachen")).trips(TRIPS, seed=seed):
         start, end = (Position(lat, lon) for lon, lat in ends)

@@ -7,7 +7,7 @@ import numpy as np
 from routing.costs import price
 from routing.facts import Barrier, Flag, Kind, Sidewalk
 from routing.geo import Floats, Ints, Records
-from routing.hazards import LONGEST_DETOUR_S, HazardLayer, mark_arcs
+from routing.hazard_layer import LONGEST_DETOUR_S, HazardLayer, mark_arcs
 from routing.kernels.prices import PRICE
 from routing.kernels.search import Scratch, detours
 from routing.kernels.trips import MARK, Costs, replace_marks
@@ -113,12 +113,12 @@ class Costing:
         return closed, [each for each in obstacles(self.graph.edges[closed], self.limits) if each.closed.any()]
 
     def conditions(self, layer: HazardLayer, closed: frozenset[int], scratch: Scratch) -> Conditions:
-        if self._made_for[0] != layer.version or self._made_for[1] is not self.landmarks:
+        if self._made_for[0] != layer.hazards.version or self._made_for[1] is not self.landmarks:
             changed = layer.changed_since(self._made_for[0])
             placings = layer.placings.compress(changed[layer.placings["edge"]])
             marks = mark_arcs(self.graph, placings, self.limits, lambda arcs: self._detours_s(arcs, scratch))
             self._marks = replace_marks(self._marks, changed, marks)
-            self._made_for = layer.version, self.landmarks
+            self._made_for = layer.hazards.version, self.landmarks
             self._conditions.clear()
         if closed not in self._conditions:
             if len(self._conditions) == CLOSURES_KEPT:

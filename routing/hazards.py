@@ -1,24 +1,16 @@
-"""Hazards: all that routing knows of what people report. Where each lies, and what it costs a rider."""
+"""Hazards: all that routing knows of what people report."""
 
-from collections.abc import Callable, Mapping
+import math
+from array import array
+from collections.abc import Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from functools import cached_property
+from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 
 from routing.geo import Floats, Ints, Mask, Position, Records
-from routing.kernels.nearby import anchors_near
-from routing.kernels.placing import place_on_ways
-from routing.kernels.trips import MARK
-from routing.lifts import lift_edges_at, whole_lift
-from routing.network import Graph
-from routing.rider import Limits
-
-LIFT_REACH_M = 30.0
-TURNING_BACK_S = 30.0
-WAY_ROUND_RISK = 1.2  # the time lost is measured on the bare map, but the way round may hold barriers of its own
-LONGEST_DETOUR_S = 900.0
-SIZED_KINDS = ("kerb", "slope", "narrow")
 
 
 class Place(NamedTuple):
@@ -39,147 +31,99 @@ class Hazard:
     thing: int | None = None  # reports of one thing share it, and cost once on a way
 
 
-# One of the ways that a hazard may be on.
-PLACING = np.dtype(
+PLACE_COLUMNS = ("lat", "lon", "accuracy_m", "heading_deg", "level")
+HAZARD = np.dtype(
     [
-        ("edge", "i8"),
-        ("offset_m", "f8"),
-        ("hazard", "i8"),
-        ("thing", "i8"),
-        ("probability", "f8"),
-        ("size", "f8"),
-        ("sized_as", "i1"),  # from 1, its kind's place in SIZED_KINDS
-        ("blocks", "?"),
+        *(("number", "i8"), ("version", "i8"), ("id", "S64"), ("kind", "S12"), ("points", "i4")),
+        *((name, "f8") for name in (*PLACE_COLUMNS, "size", "probability")),
+        *(("thing", "i8"), ("blocks", "?")),
     ],
     align=True,
 )
+NO_THING = -1
+_NO_ROWS, _NO_POINTS = np.empty(0, HAZARD), np.empty((0, 2))
 
 
-def _in_lift(graph: Graph, position: Position) -> list[int]:
-    """Every edge of the nearest lift. A lift's spots have no length, so they are found through their neighbours."""
-    near = graph.edges[anchors_near(graph, position.lon, position.lat, LIFT_REACH_M + position.accuracy_m)["edge"]]
-    if not (lifts := sorted(lift_edges_at(graph, {*near["tail"].tolist(), *near["head"].tolist()}))):
-        return []
-    offsets = graph.vertices[graph.edges["first_vertex"][lifts], :2] - (position.lon, position.lat)
-    gaps_m = np.hypot(*(offsets * graph.metres_per_degree).T)
-    return whole_lift(graph, lifts[int(gaps_m.argmin())]) if gaps_m.min() <= LIFT_REACH_M + position.accuracy_m else []
+class Hazards(Mapping[int, Hazard]):
+    """By their owner's numbers. Never edited, so any thread may read it.
 
+    A city's reports would not fit in memory as objects, so one is made only when a route meets it.
+    """
 
-def _ways_of(graph: Graph, hazards: list[Hazard]) -> Floats:
-    """As `place_on_ways` gives them."""
-    places = [hazard.place for hazard in hazards]
-    ways = place_on_ways(
-        graph,
-        np.array([(*place.position, place.heading_deg, place.level) for place in places], np.float64).reshape(-1, 5),
-        np.cumsum([0, *(len(place.stretch) for place in places)]),
-        np.array([point for place in places for point in place.stretch], np.float64).reshape(-1, 2),
-    )
-    in_lifts = [
-        (row, edge, graph.edges["length_m"][edge] / 2, 1, True)
-        for row, hazard in enumerate(hazards)
-        if hazard.kind == "lift-out"
-        for edge in _in_lift(graph, hazard.place.position)
-    ]
-    return np.vstack((ways[~np.isin(ways[:, 0], [each[0] for each in in_lifts])], in_lifts)) if in_lifts else ways
+    def __init__(self, rows: Records = _NO_ROWS, points: Floats = _NO_POINTS, version: int = 0) -> None:
+        """`points` are the rows' stretches, end to end. A row has the version in which it last changed."""
+        self.rows, self.points, self.version = rows, points, version
+        self._made: dict[int, Hazard] = {}
 
+    def __len__(self) -> int:
+        return len(self.rows)
 
-def _placed(graph: Graph, hazards: Mapping[int, Hazard]) -> Records:
-    row, edge, offset_m, share, is_likely = _ways_of(graph, [*hazards.values()]).T
-    said = [
-        (
-            0,
-            0.0,
-            number,
-            ~number if each.thing is None else each.thing,
-            each.probability,
-            each.size,
-            sized_as(each.kind),
-            each.blocks,
-        )
-        for number, each in hazards.items()
-    ]
-    placings: Records = np.array(said, PLACING).take(row.astype(np.int64))
-    placings["edge"], placings["offset_m"] = edge, offset_m
-    placings["probability"] *= share
-    placings["blocks"] &= is_likely > 0  # on the other ways it only costs
-    return placings
+    def __iter__(self) -> Iterator[int]:
+        return map(int, self.rows["number"])
+
+    def __getitem__(self, number: int) -> Hazard:
+        if number not in self._made:
+            slot = self._in_order[0].searchsorted(number)
+            if slot == len(self) or self._in_order[0][slot] != number:
+                raise KeyError(number)
+            row = self._in_order[1][slot]
+            _, _, id_, kind, _, lat, lon, accuracy_m, *optional, probability, thing, blocks = self.rows.item(row)
+            heading_deg, level, size = (None if math.isnan(each) else each for each in optional)
+            stretch = tuple(map(tuple, self.points[self.first_points[row] : self.first_points[row + 1]].tolist()))
+            place = Place(Position(lat, lon, accuracy_m), heading_deg, level, stretch)
+            thing = None if thing == NO_THING else thing
+            self._made[number] = Hazard(id_.decode(), kind.decode(), place, probability, blocks, size, thing)
+        return self._made[number]
+
+    def changed(self, changes: Iterable[tuple[int, Hazard | None]]) -> "Hazards":
+        """Each is added or replaced. None removes one."""
+        numbers, points, version = list[int](), array("d"), self.version + 1
+
+        def rows() -> Iterator[tuple[object, ...]]:
+            for number, each in changes:
+                numbers.append(number)
+                if each:
+                    position, heading_deg, level, stretch = each.place
+                    points.extend(chain(*stretch))
+                    weight = each.probability, NO_THING if each.thing is None else each.thing, each.blocks
+                    named = number, version, each.id, each.kind, len(stretch)
+                    yield (*named, *position, heading_deg, level, each.size, *weight)
+
+        new = np.fromiter(rows(), HAZARD)
+        kept = self.only(~np.isin(self.rows["number"], numbers))
+        return Hazards(joined(kept.rows, new), np.vstack((kept.points, np.reshape(points, (-1, 2)))), version)
+
+    def reweighed(self, numbers: Ints, weights: Records) -> "Hazards":
+        """These stay where they are, with another `probability`, `thing` and `blocks`."""
+        rows, which = joined(self.rows), self._in_order[1][self._in_order[0].searchsorted(numbers)]
+        rows["version"][which] = self.version + 1
+        for name in ("probability", "thing", "blocks"):
+            rows[name][which] = weights[name]
+        return Hazards(rows, self.points, self.version + 1)
+
+    def only(self, kept: Mask) -> "Hazards":
+        if kept.all():
+            return self
+        return Hazards(self.rows.compress(kept), self.points[np.repeat(kept, self.rows["points"])], self.version)
+
+    def blocking(self, ids: Set[str]) -> set[str]:
+        """Those of them that block."""
+        if not ids:
+            return set()
+        found = self.rows["id"][self.rows["blocks"]]
+        return {each.decode() for each in found[np.isin(found, [each.encode() for each in ids])].tolist()}
+
+    @cached_property
+    def first_points(self) -> Ints:
+        return np.append(0, self.rows["points"].cumsum())
+
+    @cached_property
+    def _in_order(self) -> tuple[Ints, Ints]:
+        """The numbers, and their rows."""
+        order = self.rows["number"].argsort(kind="stable")
+        return self.rows["number"][order], order
 
 
 def joined(*tables: Records) -> Records:
     """As bytes, which is several times faster than field by field."""
     return np.concatenate([table.view("u1") for table in tables]).view(tables[0].dtype)
-
-
-class HazardLayer:
-    """The hazards on one map. A change places only the hazards that it names."""
-
-    def __init__(self, graph: Graph) -> None:
-        self._graph = graph
-        self._numbers: dict[str, int] = {}
-        self.hazards: dict[int, Hazard] = {}
-        self.placings: Records = np.empty(0, PLACING)
-        self.version = 0
-        self._changed_in = np.zeros(len(graph.edges), np.int64)  # the last version in which each edge's hazards changed
-
-    def update(self, changes: Mapping[str, Hazard | None]) -> None:
-        """Add or replace hazards by their ids. None removes one."""
-        changed = {self._numbers.setdefault(id_, len(self._numbers)): hazard for id_, hazard in changes.items()}
-        changed = {number: hazard for number, hazard in changed.items() if self.hazards.get(number) != hazard}
-        if not changed:
-            return
-        is_changed = np.isin(self.placings["hazard"], list(changed))
-        new_rows = _placed(self._graph, {number: hazard for number, hazard in changed.items() if hazard})
-        self.version += 1
-        self._changed_in[self.placings["edge"][is_changed]] = self._changed_in[new_rows["edge"]] = self.version
-        self.placings = joined(self.placings.compress(~is_changed), new_rows)
-        for number, hazard in changed.items():
-            if hazard:
-                self.hazards[number] = hazard
-            else:
-                del self.hazards[number]
-
-    def changed_since(self, version: int) -> Mask:
-        """For each edge, whether its hazards have."""
-        return self._changed_in > version
-
-    def is_blocking(self, hazard_id: str) -> bool:
-        hazard = self.hazards.get(self._numbers.get(hazard_id, -1))
-        return hazard is not None and hazard.blocks
-
-
-def sized_as(kind: str) -> int:
-    return SIZED_KINDS.index(kind) + 1 if kind in SIZED_KINDS else 0
-
-
-def is_manageable(kinds: Any, size: Any, limits: Limits) -> Any:
-    """Of one hazard or an array of them, whose kinds are as `sized_as` gives them. An unknown size is NaN."""
-    kerb = (kinds == sized_as("kerb")) & (size <= min(limits.max_kerb_up_cm, limits.max_kerb_down_cm))
-    slope = (kinds == sized_as("slope")) & (size <= min(limits.max_uphill_pct, limits.max_downhill_pct))
-    return kerb | slope | ((kinds == sized_as("narrow")) & (size >= limits.min_width_m))
-
-
-def mark_arcs(graph: Graph, placings: Records, limits: Limits, detour_s: Callable[[Ints], Floats]) -> Records:
-    """What each hazard adds to the arcs that it lies on, for one rider."""
-    manageable = is_manageable(placings["sized_as"], placings["size"], limits)
-    placings = placings.take(np.repeat(_once_each(placings, np.flatnonzero(~manageable)), 2))
-    backward = np.arange(len(placings)) % 2
-    arcs = 2 * placings["edge"] + backward
-
-    # Riding up to the hazard and back costs about what the arc would have, so the whole detour is lost.
-    lost_s = TURNING_BACK_S + np.fmin(detour_s(arcs), LONGEST_DETOUR_S)
-
-    marks = np.empty(len(arcs), MARK)
-    marks["arc"], marks["hazard"], marks["probability"] = arcs, placings["hazard"], placings["probability"]
-    length_m = graph.edges["length_m"][placings["edge"]]
-    marks["offset_m"] = np.where(backward, length_m - placings["offset_m"], placings["offset_m"])
-    marks["cost"] = np.where(placings["blocks"], np.inf, WAY_ROUND_RISK * placings["probability"] * lost_s)
-    return marks.take(np.argsort(arcs * len(arcs) + np.arange(len(arcs))))
-
-
-def _once_each(placings: Records, rows: Ints) -> Ints:
-    """Of the doubtful reports of one thing on one way, the likeliest stands for all."""
-    thing, count = np.unique(placings["thing"][rows], return_inverse=True, return_counts=True)[1:]
-    is_repeated = (count[thing] > 1) & ~placings["blocks"][rows]
-    keys = (placings["edge"][rows] << 32 | thing)[is_repeated]
-    order = np.lexsort((-placings["probability"][rows[is_repeated]], keys))
-    return np.concatenate((rows[~is_repeated], rows[is_repeated][order[np.diff(keys[order], prepend=-1) != 0]]))

@@ -10,7 +10,7 @@ import numpy as np
 from routing.costing import Costing, OnFoot
 from routing.errors import OffMapError
 from routing.geo import Position, Records, apart_m
-from routing.hazards import HazardLayer
+from routing.hazard_layer import HazardLayer
 from routing.kernels.nearby import anchors_near, snap
 from routing.kernels.search import LANDMARKS, new_scratch
 from routing.kernels.tracing import trace

@@ -13,7 +13,8 @@ from typing import NamedTuple, TypeAlias
 import networkx as nx
 
 from routing.geo import Floats, Records
-from routing.hazards import TURNING_BACK_S, WAY_ROUND_RISK, joined
+from routing.hazard_layer import TURNING_BACK_S, WAY_ROUND_RISK
+from routing.hazards import joined
 from routing.kernels.trips import Costs, marks_on, nodes_passed, route_cost
 from routing.network import Graph
 

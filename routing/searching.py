@@ -8,7 +8,7 @@ import numpy as np
 from routing.blockers import blockers_on
 from routing.costing import Conditions
 from routing.geo import Ints, Position, Records
-from routing.hazards import HazardLayer
+from routing.hazard_layer import HazardLayer
 from routing.kernels.appraisal import describe, direct_way, lift_legs
 from routing.kernels.search import ANY_NUMBER, GAVE_UP, Rules, Scratch
 from routing.kernels.trips import Costs, best_route, from_either_end, marks_on, other_routes

@@ -3,7 +3,8 @@
 import numpy as np
 
 from routing.geo import Position
-from routing.hazards import Hazard, HazardLayer, Place
+from routing.hazard_layer import HazardLayer
+from routing.hazards import Hazard, Hazards, Place
 from routing.kernels import appraisal, forms, narration, nearby, search, tracing, trips
 from routing.planner import Planner
 from routing.ranking import rank
@@ -16,7 +17,7 @@ def warm_up(planner: Planner, limits: Limits) -> None:
     graph, prices = planner.network.graph, planner.prices(limits)
     lon, lat, _ = graph.vertices[graph.pieces[0, 1]].tolist()
     costs, scratch = planner.searches(limits).costs, search.new_scratch(graph)
-    HazardLayer(graph).update({"": Hazard("", "works", Place(Position(lat, lon)), probability=0.5, blocks=False)})
+    HazardLayer(graph).follow(Hazards().changed([(0, Hazard("", "works", Place(Position(lat, lon)), 0.5, False))]))
     nearby.snap(graph, costs.of_map, lon, lat, 1.0)
     here = nearby.anchors_near(graph, lon, lat, 1.0)[:1]
     legs = trips.best_route(graph, costs, scratch, here, here, search.Rules())

@@ -4,6 +4,7 @@ Letters and digits are nodes; everything else is decoration. A way is named by i
 tags say otherwise. Tags are written `key=value`, with `_` for a space in a name.
 """
 
+import zlib
 from pathlib import Path
 from xml.sax.saxutils import quoteattr
 
@@ -115,6 +116,11 @@ class Drawing:
         assert not answer["features"]
         return answer["blocked_by"]
 
-    def report(self, where, probability=1.0, *, blocks=True, kind="works", size=None, name="report", **place):
-        hazard = Hazard(name, kind, Place(self[where], **place), probability, blocks, size)
-        self.planner.layer.update({name: hazard})
+    def report(
+        self, where, probability=1.0, *, blocks=True, kind="works", size=None, name="report", thing=None, **place
+    ):
+        self.put(name, Hazard(name, kind, Place(self[where], **place), probability, blocks, size, thing))
+
+    def put(self, name, hazard):
+        layer = self.planner.layer
+        layer.follow(layer.hazards.changed([(zlib.crc32(name.encode()), hazard)]))

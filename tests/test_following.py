@@ -124,7 +124,7 @@ def test_a_muted_person_is_hidden_but_can_be_found_again(client):
     assert client.board.store.last_seq() == seq
     switch(client, ANN, "mute", on=False)
     assert who(client, "steps") == [ANN.name]
-    assert list(client.board.hazards) == [post.envelope.id]
+    assert [hazard.id for hazard in client.board.hazards.values()] == [post.envelope.id]
 
 
 def test_a_muted_persons_votes_do_not_count_even_after_a_rebuild(board):
@@ -148,7 +148,7 @@ def test_muting_opens_no_barrier(board):
     for person in (ANN, *riders):
         board.mute(person.name, True)
     receive(board)
-    assert set(board.hazards) == set(shown(board)) == {sure.envelope.id, seen.envelope.id}
+    assert {hazard.id for hazard in board.hazards.values()} == set(shown(board)) == {sure.envelope.id, seen.envelope.id}
     assert all(hazard.blocks for hazard in board.hazards.values())
     assert board.get(sure.envelope.id).body.comment == ""
     assert "muted" in board.get(sure.envelope.id).reasons[-1]

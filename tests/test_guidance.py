@@ -14,7 +14,6 @@ from benchmarks.guidance import WITHIN_M, measure, rides
 from routing.answer import Writer
 from routing.geo import Line
 from routing.guidance.tracking import Progress, Sensed, Tracking, advance
-from routing.hazards import Hazard, Place
 from routing.plan import Trip
 from tests.drawing import MANUAL, TOP_LEFT, moved
 from wheelchair.ride.ride import Ride
@@ -61,8 +60,8 @@ class Replay:
 
     def report(self, point, probability):
         self.note(f"hears of works at {point}, {probability:.0%} likely")
-        hazard = Hazard(point, "works", Place(self.map[point]), probability, probability >= 0.9)
-        self.ride.take_hazards({point: hazard}, self.now_s)
+        self.map.report(point, probability, blocks=probability >= 0.9, name=point)
+        self.ride.take_hazards(self.map.planner.layer.hazards, self.now_s)
 
     def second(self, position, *motion):
         self.now_s += 1

@@ -2,7 +2,6 @@
 
 import pytest
 
-from routing.hazards import Hazard, Place
 from routing.plan import Trip
 from tests.drawing import MANUAL, moved
 
@@ -11,7 +10,7 @@ def test_a_blocking_report_closes_its_way_until_it_is_removed(block):
     assert block.route() == "AawbB"
     block.report("w")
     assert all("w" not in route for route in block.routes() + block.routes("B", "A"))
-    block.planner.layer.update({"report": None})
+    block.put("report", None)
     assert block.route() == "AawbB"
 
 
@@ -117,10 +116,7 @@ def test_no_route_names_the_report(draw):
 
 def test_two_reports_of_one_thing_cost_and_warn_once(short_cut):
     drawing = short_cut(way_round=False)
-    reports = {
-        name: Hazard(name, "works", Place(drawing["y"]), chance, False, thing=1)
-        for name, chance in (("one", 0.5), ("other", 0.6))
-    }
-    drawing.planner.layer.update(reports)
+    for name, chance in (("one", 0.5), ("other", 0.6)):
+        drawing.report("y", chance, blocks=False, name=name, thing=1)
     (route,) = drawing.planner.plan(Trip(drawing["A"], drawing["B"], MANUAL)).routes
     assert [met.hazard.id for met in route.hazards] == ["other"]

@@ -43,6 +43,10 @@ def receive(board, *records):
     board.adopt_rebuilt(board.ledger.rebuilt(board.clock()))
 
 
+def hazards_of(board):
+    return {hazard.id: hazard for hazard in board.hazards.values()}
+
+
 def own(board, genre="works", east_m=0, **details):
     return board.get(board.pen.post(genre, Place(moved(TOP_LEFT, east_m)), Details(**details), board.clock()))
 
@@ -106,7 +110,7 @@ def test_the_same_records_in_any_order_give_the_same_posts_and_scores(tmp_path_f
                 board.store.add([record, record])
                 board.refresh()
             receive(board)
-            return {post.id: post for post in board.within(WORLD, 100)}, board.hazards
+            return {post.id: post for post in board.within(WORLD, 100)}, hazards_of(board)
 
     posts, _ = expected = outcome(HISTORY)
     assert outcome(shuffled) == expected
@@ -128,7 +132,7 @@ def test_withdrawal_erases_the_text_from_the_disk(board, tmp_path):
     board.pen.withdraw(post.id)
     board.refresh()
     assert not any(b"front door" in path.read_bytes() for path in tmp_path.iterdir())
-    assert board.take_hazard_changes() == {post.id: None}
+    assert not board.hazards
     with pytest.raises(NotFoundError):
         board.get(post.id)
 
@@ -192,8 +196,8 @@ def test_the_riders_own_works_block_then_cost_then_clear_and_can_be_renewed(boar
     works, steps = own(board), own(board, "steps", 100)
     for days, expected in ((5, True), (25, False), (90, None)):
         days_later(board, days)
-        assert getattr(board.hazards.get(works.id), "blocks", None) == expected
-        assert board.hazards[steps.id].blocks
+        assert getattr(hazards_of(board).get(works.id), "blocks", None) == expected
+        assert hazards_of(board)[steps.id].blocks
     assert board.get(works.id).is_cleared
     assert board.get(works.id).reasons == ["nobody else has checked it", "seen 3 months ago", "it may have gone since"]
     assert own_vote(board, works.id, "yes").blocks
@@ -208,7 +212,7 @@ def test_the_riders_own_word_on_a_strangers_report_counts_first_for_them(board):
 
     days_later(board, 1)
     receive(board, again := CAT.post(body(hour=24)))
-    assert list(board.hazards) == [again.envelope.id]
+    assert list(hazards_of(board)) == [again.envelope.id]
 
 
 def test_neighbours_with_other_names_are_other_things_and_one_no_spares_the_kerb_opposite(board):
@@ -217,7 +221,7 @@ def test_neighbours_with_other_names_are_other_things_and_one_no_spares_the_kerb
     assert [each.id for each in board.alike(cafe.id)] == [ramen.id]
     receive(board, near := ANN.post(body("kerb", 100)), opposite := BOB.post(body("kerb", 107)))
     own_vote(board, near.envelope.id, "no")
-    assert list(board.hazards) == [opposite.envelope.id]
+    assert list(hazards_of(board)) == [opposite.envelope.id]
 
 
 def test_one_no_from_the_rider_does_not_open_what_others_have_confirmed(board):

@@ -106,7 +106,7 @@ def test_a_broken_lift_is_avoided_until_it_is_repaired(draw):
     assert drawing.route() == "ALB"
     drawing.report(moved(drawing["L"], -8, -9)._replace(accuracy_m=10), kind="lift-out")
     assert drawing.route() == "ACDB"
-    drawing.planner.layer.update({"report": None})
+    drawing.put("report", None)
     assert drawing.route() == "ALB"
 
 

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Path, Query, Request, Response
 
 from routing.explaining import Json
 from routing.geo import parse_box, parse_position
-from routing.hazards import is_manageable, sized_as
+from routing.hazard_layer import is_manageable, sized_as
 from routing.rider import Limits
 from wheelchair.errors import TooLargeError
 from wheelchair.http.answers import json_answer

@@ -135,12 +135,10 @@ class Navigator:
         if folder is None:
             return
         opened, world = OpenMap(folder), self.world
-        with world.lock:
-            hazards = dict(world.board.hazards)
-        opened.planner.layer.update(hazards)
+        opened.planner.layer.follow(world.board.hazards)
         opened.warm_up(self.limits())
         with world.changing():
-            opened.planner.layer.update(dict.fromkeys(hazards) | world.board.hazards)
+            opened.planner.layer.follow(world.board.hazards)
             world.map, world.unprepared = opened, self.limits()
             if world.ride and not world.ride.move_to_map(opened.planner, opened.writer, time.monotonic()):
                 log.warning("The new map has no route for the ride in progress, which goes on by the old map.")

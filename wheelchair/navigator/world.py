@@ -33,6 +33,7 @@ class World:
         self.ride: Ride | None = None
         self.unprepared: Limits | None = None  # whose landmarks are still to be built
         self.listeners: set[Callable[[], object]] = set()  # called after each change, on the thread that made it
+        self._passed_on = 0
         self._pass_on_hazards()
 
     def opened(self) -> OpenMap:
@@ -56,8 +57,9 @@ class World:
             listener()
 
     def _pass_on_hazards(self) -> None:
-        if changes := self.board.take_hazard_changes():
+        if (hazards := self.board.hazards).version != self._passed_on:
+            self._passed_on = hazards.version
             if self.map:
-                self.map.planner.layer.update(changes)
+                self.map.planner.layer.follow(hazards)
             if self.ride:
-                self.ride.take_hazards(changes, time.monotonic())
+                self.ride.take_hazards(hazards, time.monotonic())

@@ -1,8 +1,7 @@
 """The rider's view of the store: what everyone wrote, scored, and what that means for this rider's routes."""
 
 import time
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,7 +11,7 @@ from credibility.evidence import Floats, Ints, Records
 from credibility.nearness import SAME_THING_M
 from credibility.scoring import SCORE
 from routing.geo import Box, Position, metres_per_degree
-from routing.hazards import Hazard, joined
+from routing.hazards import Hazard, Hazards, joined
 from routing.phrases import Phrase
 from wheelchair.errors import NotFoundError
 from wheelchair.posts.hazards import THREAT, as_hazard, threats
@@ -51,10 +50,7 @@ class Board:
         self.store, self.clock = Store(data, create=create), clock
         self.pen = Pen(self.store, living_key(data, self.store, create=create))
         self._data, self.muted = data, read_mutes(data)  # their keys
-        self.hazards: dict[str, Hazard] = {}
-        self._ids: dict[int, str] = {}  # of the hazards, by their numbers
-        self._threats = np.zeros(0, THREAT)
-        self._unsent: dict[str, Hazard | None] = {}
+        self.hazards, self._threats = Hazards(), np.zeros(0, THREAT)
         self.version = 0  # rises whenever a post or a score has changed
         self._adopt(Ledger.of(self.store.changes_since(0), clock()))
 
@@ -110,11 +106,7 @@ class Board:
 
     def heed(self, hazard: Hazard) -> None:
         """One that is in no store."""
-        self._unsent[hazard.id] = self.hazards[hazard.id] = hazard
-
-    def take_hazard_changes(self) -> dict[str, Hazard | None]:
-        changes, self._unsent = self._unsent, {}
-        return changes
+        self.hazards = self.hazards.changed([(~self.hazards.version, hazard)])  # a number that no post has
 
     def _adopt(self, ledger: Ledger) -> None:
         if self.store.is_barred(self.pen.rider.name):
@@ -125,22 +117,22 @@ class Board:
         now, self.is_cleared = threats(ledger, self._rider, hour_s)
         before = joined(self._threats, np.zeros(len(now) - len(self._threats), THREAT))
         is_rewritten = now["changed"] != before["changed"]
-        for number in np.flatnonzero((now != before) & ~is_rewritten).tolist():
-            probability, blocks, thing, _ = now.item(number)
-            hazard = replace(self.hazards[self._ids[number]], probability=probability, blocks=blocks, thing=thing)
-            self._unsent[hazard.id] = self.hazards[hazard.id] = hazard
-        for number, post_id, body in self.store.sightings(np.flatnonzero(is_rewritten).tolist()):
+        hazards = self.hazards
+        if len(numbers := np.flatnonzero((now != before) & ~is_rewritten)):
+            hazards = hazards.reweighed(numbers, now[numbers])
+        if len(numbers := np.flatnonzero(is_rewritten)):
+            hazards = hazards.changed(self._read_hazards(numbers, now))
+        self.ledger, self.hazards, self._threats = ledger, hazards, now
+        self.version += 1
+
+    def _read_hazards(self, numbers: Ints, now: Records) -> Iterator[tuple[int, Hazard | None]]:
+        for number, post_id, body in self.store.sightings(numbers.tolist()):
             probability, blocks, thing, _ = now.item(number)
             if body and probability:
-                self._ids[number] = post_id
-                self._unsent[post_id] = self.hazards[post_id] = as_hazard(post_id, body, probability, blocks, thing)
+                yield number, as_hazard(post_id, body, probability, blocks, thing)
             else:
                 now[number] = 0  # another program may have withdrawn it since the ledger was read
-                if self._ids.pop(number, None):
-                    del self.hazards[post_id]
-                    self._unsent[post_id] = None
-        self.ledger, self._threats = ledger, now
-        self.version += 1
+                yield number, None
 
     def _number(self, post_id: str) -> int:
         self.refresh()

@@ -1,6 +1,6 @@
 """A ride: one destination, the route being followed to it, and the reasons to change that route."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from datetime import datetime
 from itertools import count
 
@@ -14,7 +14,7 @@ from routing.guidance.announcing import Say
 from routing.guidance.course import Course
 from routing.guidance.guide import State, begin, step, what_now
 from routing.guidance.tracking import Progress, Sensed, Tracking
-from routing.hazards import Hazard, Place
+from routing.hazards import Hazards, Place
 from routing.plan import Blocker, Met, Plan, Route, Trip
 from routing.planner import Planner
 from routing.rider import Limits
@@ -97,9 +97,9 @@ class Ride:
     def answered(self) -> None:
         self.state = self.state._replace(asking=self.state.asking._replace(question=None))
 
-    def take_hazards(self, changes: Mapping[str, Hazard | None], now_s: float) -> None:
+    def take_hazards(self, hazards: Hazards, now_s: float) -> None:
         """The rider keeps the route that they chose, unless the changes bear on it."""
-        self._planner.layer.update(changes)  # the ride may have outlived the map that the navigator holds
+        self._planner.layer.follow(hazards)  # the ride may have outlived the map that the navigator holds
         if self.progress.tracking == Tracking.ARRIVED:
             return
         along_m = self.progress.along_m
@@ -108,7 +108,7 @@ class Ride:
         news = [each for each in met if _is_worse(each, known.get(each.hazard.id))]
         ahead = [each for each in news if each.at_m >= along_m - (OVERSHOOT_M if each.blocks else 0)]
         closed = [each for each in ahead if each.blocks]
-        reopened = {each for each in self._closed_by if not self._planner.layer.is_blocking(each)}
+        reopened = self._closed_by - hazards.blocking(self._closed_by)
         if ahead or reopened or self.blocked_by:
             # From the route and not from the fix, which may be nearer to another way; and from before the barrier.
             start = self.line.at(min([along_m, *(each.at_m - 2 for each in closed)]))
