@@ -22,7 +22,7 @@ POSITIONS, NAMES = 100, 40
 
 def keystrokes(data):
     shelf, random = Shelf.of_map(current_map(data)), np.random.default_rng(0)
-    names = (shelf.get(number).name for number in random.permutation(len(shelf.summary())).tolist())
+    names = (shelf.get(number).name for number in random.permutation(len(shelf.positions()[0])).tolist())
     for number, name in zip(range(NAMES), (name for name in names if len(name) > 4), strict=False):
         typed = name[:2] + name[3] + name[2] + name[4:] if number % 2 else name
         yield from (typed[:length] for length in range(1, len(typed) + 1))

@@ -86,12 +86,12 @@ class Costing:
         self.landmarks: Floats | None = own[0] if own else None  # until they are built, those by distance serve
         # No arc costs less than riding it at full speed.
         self.by_distance = by_distance, SAFETY_MARGIN * 3.6 / limits.speed_kmh
-        self.detour_s = np.full(len(self.cost), np.nan, np.float32)
+        self.detour_s: Floats = np.full(len(self.cost), np.nan, np.float32)
         self.arcs_of_lift = cache(
             lambda edge: tuple(2 * each + way for each in whole_lift(graph, edge) for way in (0, 1))
         )
         self._made_for: tuple[int, Floats | None] = 0, None
-        self._marks: Records = np.empty(0, MARK)
+        self.marks: Records = np.empty(0, MARK)
         self._conditions: dict[frozenset[int], Conditions] = {}
 
     def prepare(self) -> None:
@@ -112,18 +112,21 @@ class Costing:
         closed = np.flatnonzero(self.prices["obstacle"].reshape(-1, 2).any(axis=1))
         return closed, [each for each in obstacles(self.graph.edges[closed], self.limits) if each.closed.any()]
 
+    def resume(self, version: int, marks: Records, detour_s: Floats) -> None:
+        self._made_for, self.marks, self.detour_s = (version, self.landmarks), marks.view(MARK), detour_s
+
     def conditions(self, layer: HazardLayer, closed: frozenset[int], scratch: Scratch) -> Conditions:
         if self._made_for[0] != layer.hazards.version or self._made_for[1] is not self.landmarks:
             changed = layer.changed_since(self._made_for[0])
             placings = layer.placings.compress(changed[layer.placings["edge"]])
             marks = mark_arcs(self.graph, placings, self.limits, lambda arcs: self._detours_s(arcs, scratch))
-            self._marks = replace_marks(self._marks, changed, marks)
+            self.marks = replace_marks(self.marks, changed, marks)
             self._made_for = layer.hazards.version, self.landmarks
             self._conditions.clear()
         if closed not in self._conditions:
             if len(self._conditions) == CLOSURES_KEPT:
                 self._conditions.clear()
-            self._conditions[closed] = Conditions(self, self._marks, closed)
+            self._conditions[closed] = Conditions(self, self.marks, closed)
         return self._conditions[closed]
 
     def _detours_s(self, arcs: Ints, scratch: Scratch) -> Floats:

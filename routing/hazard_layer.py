@@ -78,6 +78,10 @@ class HazardLayer:
         self.placings: Records = np.empty(0, PLACING)
         self._changed_in = np.zeros(len(graph.edges), np.int32)  # the last version in which each edge's hazards changed
 
+    def resume(self, hazards: Hazards, placings: Records) -> None:
+        self.hazards, self.placings = hazards, placings
+        self._changed_in[placings["edge"]] = hazards.version
+
     def follow(self, hazards: Hazards) -> None:
         """To a later version of its hazards. Only those that have changed are placed."""
         if hazards is self.hazards:

@@ -4,13 +4,15 @@ import shutil
 from datetime import timedelta
 from functools import cached_property, lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from routing.costing import Costing, OnFoot
 from routing.errors import OffMapError
-from routing.geo import Position, Records, apart_m
+from routing.geo import Floats, Position, Records, apart_m
 from routing.hazard_layer import HazardLayer
+from routing.hazards import Hazards
 from routing.kernels.nearby import anchors_near, snap
 from routing.kernels.search import LANDMARKS, new_scratch
 from routing.kernels.tracing import trace
@@ -40,6 +42,16 @@ def save_network(network: Network, folder: Path) -> None:
     give_back_memory()
     graph = Network.load(folder).graph
     np.save(folder / BY_DISTANCE, build_landmarks(graph, np.repeat(graph.edges["length_m"], 2), LANDMARKS))
+
+
+class Worked(NamedTuple):
+    """Where some hazards lie on one map, and what they cost within some limits."""
+
+    hazards: Hazards
+    limits: Limits
+    placings: Records
+    marks: Records
+    detour_s: Floats
 
 
 class Planner:
@@ -81,6 +93,16 @@ class Planner:
 
     def prices(self, limits: Limits) -> Records:
         return self._costing(limits).prices
+
+    def worked_out(self, limits: Limits) -> Worked:
+        costing = self.searches(limits).costing
+        edited = costing.marks, costing.detour_s  # in place, by later searches
+        return Worked(self.layer.hazards, limits, self.layer.placings, *map(np.copy, edited))
+
+    def resume(self, worked: Worked) -> None:
+        """A new planner takes up where another on the same map left off."""
+        self.layer.resume(worked.hazards, worked.placings)
+        self._costing(worked.limits).resume(worked.hazards.version, worked.marks, worked.detour_s)
 
     def covers(self, position: Position) -> bool:
         return any(len(self._around(position, radius_m)) for radius_m in (FARTHEST_SNAP_M / 10, FARTHEST_SNAP_M))

@@ -24,7 +24,7 @@ from wheelchair.errors import RefusalError
 from wheelchair.maps.importing import import_map
 from wheelchair.maps.shelf import current_map, new_map
 from wheelchair.maps.tiles import TILES_FILE
-from wheelchair.navigator import Navigator
+from wheelchair.navigator import Navigator, finding
 from wheelchair.places.catalogue import Entry
 from wheelchair.places.gathering import gather
 from wheelchair.places.personal import Saved
@@ -256,3 +256,12 @@ def test_on_aachen_the_nearest_toilet_agrees_with_routing_to_every_one(shared, t
 def test_a_comment_that_grows_when_normalised_stops_no_search(navigator, block):
     navigator.posts.add("toilet", Place(block["w"]), Details(comment="駅" + "\ufdfa" * 1999))
     assert len(navigator.places.nearest("toilet", block["A"], MANUAL, 3)) == 1
+
+
+def test_the_nearest_toilet_waits_only_for_the_posts_that_bear_on_it(block, navigator, monkeypatch):
+    monkeypatch.setattr(finding, "POSTS_AT_A_TIME", 1)
+    posts = [navigator.posts.add(genre, Place(block["w"])) for genre in ("shop", "toilet", "food", "toilet")]
+    navigator.posts.correct(posts[3].id, {}, Place(block["P"]))
+    found = navigator.places.nearest("toilet", block["A"], MANUAL, 5)
+    assert {each["id"] for each in found} == {posts[1].id, posts[3].id}
+    assert [each["id"] for each in navigator.places.look_for("shop", block["A"], MANUAL, 5)] == [posts[0].id]

@@ -20,11 +20,13 @@ from wheelchair.maps.shelf import current_map
 from wheelchair.navigator.finding import Finding
 from wheelchair.navigator.following import Following
 from wheelchair.navigator.posting import Posting
+from wheelchair.navigator.remembering import Remembering
 from wheelchair.navigator.riding import Riding
 from wheelchair.navigator.sharing import Sharing
 from wheelchair.navigator.tailoring import Tailoring
 from wheelchair.navigator.taking_turns import TakingTurns
 from wheelchair.navigator.world import World
+from wheelchair.posts.head_start import read_head_start
 from wheelchair.settings.languages import catalogue, languages
 from wheelchair.settings.options import load_settings
 from wheelchair.settings.preferences import load_rider
@@ -39,13 +41,14 @@ class Navigator:
         self.data, self.demo = data, demo
         self.settings, rider = load_settings(data), load_rider(data)
         self.watchers = 0  # of the events
-        self.world = World(data, clock, create=create)
+        self.world = World(data, clock, kept := read_head_start(data), create=create)
         self.notices: list[str] = list(self.world.problems)  # for the rider, until they have seen them
         self.rides = Riding(self.world, self.settings, rider.units)
         self.tailoring = Tailoring(self.world, self.rides, rider, self.settings.profile.strip().lower())
         self.turns = TakingTurns(self.world, self.rides, self.tailoring)
         self.fetcher = Fetcher(data, self.world.notify)
         self.world.unprepared = self.limits()
+        self._remembering = Remembering(self.world, kept)
         self.people = Following(self.world)
         self.places = Finding(self.world, self.rides, self.people.followed_numbers)
         self.sharing = Sharing(self.world)
@@ -130,6 +133,8 @@ class Navigator:
             opened.planner.prepare(limits)
         self.places.keep_up()
         self.posts.keep_up()
+        if self.world.may_write:
+            self._remembering.keep_up(self.limits())
 
     def _switch_map(self, folder: Path | None) -> None:
         if folder is None:

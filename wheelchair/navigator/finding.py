@@ -1,7 +1,7 @@
 """Where to go: search, the nearest of something, recommendations, and the rider's own places."""
 
 import time
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from datetime import datetime
 from typing import Any
@@ -23,6 +23,7 @@ from wheelchair.places.ranking import Ranker
 from wheelchair.places.searching import search
 from wheelchair.places.spelling import folded
 from wheelchair.settings.files import read_model, write_model
+from wheelchair.store.bodies import GENRES
 
 WHILE_TYPING = 3  # of the nearest, so that a keystroke stays quick
 NEAR_HOME_M = 150.0
@@ -63,7 +64,7 @@ class Finding:
             return [place_json(each, ranker.trip.start) for each in found]
 
     def nearest(self, need: Need, start: Position | None, limits: Limits, most: int) -> list[Json]:
-        with self._indexed():
+        with self._indexed([need, "entrance"]):
             ranker = self.ranker(start or self._rides.starting_point(), limits)
             self._world.opened().planner.refuse_if_off_map(ranker.trip.start, "start")
             return [place_json(each, ranker.trip.start) for each in ranker.nearest(need, most)]
@@ -110,24 +111,24 @@ class Finding:
 
     def keep_up(self) -> None:
         with self._world.lock:
-            self._catch_up()
-            self._catalogue.prepare()
+            self._catch_up(GENRES)
+        self._catalogue.mapped.prepare()
 
     @contextmanager
-    def _indexed(self) -> Iterator[None]:
-        """Holds the lock once every post is indexed. Until then, the guidance gets its turns."""
+    def _indexed(self, genres: Sequence[str] = GENRES) -> Iterator[None]:
+        """Holds the lock once their posts are indexed. Until then, the guidance gets its turns."""
         while True:
             with self._world.lock:
-                if self._catch_up():
+                if self._catch_up(genres):
                     yield
                     return
             time.sleep(0.001)
 
-    def _catch_up(self) -> bool:
+    def _catch_up(self, genres: Sequence[str]) -> bool:
         if self._world.map and self._catalogue.mapped is not self._world.map.places:
             self._catalogue.mapped.shelf.close()
             self._catalogue.mapped = self._world.map.places
-        return self._catalogue.catch_up(POSTS_AT_A_TIME)
+        return self._catalogue.catch_up(POSTS_AT_A_TIME, genres)
 
     def _can_ride(self, start: Position | None) -> bool:
         start = start or ((here := self._rides.here()) and here.position) or None

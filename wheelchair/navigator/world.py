@@ -13,12 +13,13 @@ from wheelchair.clock import Clock
 from wheelchair.maps.opened import OpenMap, no_map
 from wheelchair.maps.shelf import current_map
 from wheelchair.posts.board import Board
+from wheelchair.posts.head_start import HeadStart
 from wheelchair.ride.ride import Ride
 from wheelchair.store.database import last_written_s
 
 
 class World:
-    def __init__(self, data: Path, clock: Clock | None, *, create: bool) -> None:
+    def __init__(self, data: Path, clock: Clock | None, kept: HeadStart | None, *, create: bool) -> None:
         self.data, self.lock, self.clock = data, RLock(), clock or Clock(last_written_s(data))
         self.may_write = create
         self.map: OpenMap | None = None
@@ -29,7 +30,11 @@ class World:
             if not create:
                 raise
             self.problems.append(Phrase("The map cannot be opened. Get it again."))  # which needs the page to be up
-        self.board = Board(data, create=create, clock=self.clock.now_s)
+        self.board = Board(data, create=create, clock=self.clock.now_s, kept=kept)
+        if kept and not create and self.board.ledger.is_stale(now_s := self.clock.now_s()):  # it has no chores to come
+            self.board.adopt_rebuilt(self.board.ledger.rebuilt(now_s))
+        if kept and self.map and kept.map_name == self.map.folder.name:
+            self.map.planner.resume(kept.worked)
         self.ride: Ride | None = None
         self.unprepared: Limits | None = None  # whose landmarks are still to be built
         self.listeners: set[Callable[[], object]] = set()  # called after each change, on the thread that made it

@@ -1,7 +1,7 @@
 """The map's places and people's posts as one list, in which what several say of one place is put together."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -65,13 +65,9 @@ class MapPlaces:
     @cached_property
     def columns(self) -> tuple[Listing, dict[str, Ints], dict[str, Ints]]:
         """All of them, and their numbers by kind and by genre."""
-        rows, by_kind, by_genre = self.shelf.summary(), dict[str, list[int]](), dict[str, list[int]]()
-        for number, kind, genre, *_ in rows:
-            by_kind.setdefault(kind, []).append(number)
-            by_genre.setdefault(genre, []).append(number)
-        lat, lon = np.array([row[3:] for row in rows]).reshape(-1, 2).T
-        kinds, genres = ({name: np.array(found) for name, found in each.items()} for each in (by_kind, by_genre))
-        return Listing(self.shelf, False, np.arange(len(rows)), lat, lon), kinds, genres
+        lat, lon = self.shelf.positions()
+        everything = Listing(self.shelf, False, np.arange(len(lat)), lat, lon)
+        return everything, self.shelf.numbers_by("kind"), self.shelf.numbers_by("genre")
 
     @cached_property
     def is_prominent(self) -> Mask:
@@ -81,6 +77,10 @@ class MapPlaces:
     @cached_property
     def speller(self) -> Speller:
         return Speller(self.shelf)
+
+    def prepare(self) -> None:
+        """Read what the first search would. Any thread may."""
+        _ = self.is_prominent, self.speller
 
 
 class Catalogue:
@@ -96,18 +96,17 @@ class Catalogue:
         self.mapped.shelf.close()
         self._posts.close()
 
-    def prepare(self) -> None:
-        """Read what the first search would."""
-        _ = self.mapped.is_prominent, self.mapped.speller
-
-    def catch_up(self, most: int) -> bool:
-        """Whether every post is indexed now."""
+    def catch_up(self, most: int, genres: Sequence[str] = GENRES) -> bool:
+        """Whether every post of these genres is indexed now."""
         if self._indexed_version == self._board.version:
             return True
         ledger = self._board.ledger
         wanted = ledger.origins["changed"] * ledger.in_force
         self._indexed = np.concatenate((self._indexed, np.zeros(len(wanted) - len(self._indexed), np.int64)))
         stale = np.flatnonzero(wanted != self._indexed)
+        is_last = len(stale) <= most
+        if not is_last:  # one that was indexed before may have had another genre
+            stale = stale[np.isin(_KINDS_OF_POSTS, genres)[ledger.posts["genre"][stale]] | (self._indexed[stale] > 0)]
         changed: dict[int, Destination | None] = dict.fromkeys(stale[:most].tolist())
         for number, post_id, body in self._board.store.post_bodies(list(changed)):
             if body and wanted[number] and (body.genre not in BARRIER_GENRES or body.comment or body.name):
@@ -116,7 +115,7 @@ class Catalogue:
             self._posts.put(changed)
         self._indexed[stale[:most]] = wanted[stale[:most]]
         self._is_speller_stale |= bool(changed)
-        if len(changed) == len(stale):
+        if is_last:
             self._indexed_version = self._board.version
         return len(changed) == len(stale)
 

@@ -9,11 +9,12 @@ from contextlib import closing
 from functools import lru_cache
 from itertools import islice
 from pathlib import Path
+from typing import Literal
 
 import numpy as np
 import orjson
 
-from routing.geo import Ints
+from routing.geo import Floats, Ints
 from wheelchair.places.destination import Destination
 from wheelchair.places.kinds import words_for
 from wheelchair.places.spelling import UNSPACED, as_one_term, spellings, terms
@@ -90,8 +91,14 @@ class Shelf:
     def words(self) -> list[str]:
         return [word for (word,) in self._db.execute("select word from words")]
 
-    def summary(self) -> list[tuple[int, str, str, float, float]]:
-        return self._db.execute("select number, kind, genre, lat, lon from places").fetchall()
+    def positions(self) -> Floats:
+        """The latitudes and the longitudes, in order of number. As JSON, so that SQLite does the work."""
+        query = "select json_group_array(lat), json_group_array(lon) from (select * from places order by number)"
+        return np.array([*map(orjson.loads, self._db.execute(query).fetchone())], np.float64)
+
+    def numbers_by(self, column: Literal["kind", "genre"]) -> dict[str, Ints]:
+        rows = self._db.execute(f"select {column}, json_group_array(number) from places group by {column}")
+        return {name: np.sort(orjson.loads(numbers)) for name, numbers in rows}
 
     def _read(self, number: int) -> Destination:
         return Destination(

@@ -15,6 +15,7 @@ from routing.hazards import Hazard, Hazards, joined
 from routing.phrases import Phrase
 from wheelchair.errors import NotFoundError
 from wheelchair.posts.hazards import THREAT, as_hazard, threats
+from wheelchair.posts.head_start import HeadStart
 from wheelchair.posts.ledger import NOBODY, Ledger
 from wheelchair.posts.muting import read_mutes, without, write_mutes
 from wheelchair.posts.reasons import reasons
@@ -46,13 +47,20 @@ class Post(NamedTuple):
 class Board:
     """One thread at a time. What `pen` writes shows after `refresh`."""
 
-    def __init__(self, data: Path, *, create: bool = True, clock: Callable[[], float] = time.time) -> None:
+    def __init__(
+        self, data: Path, *, create: bool = True, clock: Callable[[], float] = time.time, kept: HeadStart | None = None
+    ) -> None:
         self.store, self.clock = Store(data, create=create), clock
         self.pen = Pen(self.store, living_key(data, self.store, create=create))
         self._data, self.muted = data, read_mutes(data)  # their keys
-        self.hazards, self._threats = Hazards(), np.zeros(0, THREAT)
         self.version = 0  # rises whenever a post or a score has changed
-        self._adopt(Ledger.of(self.store.changes_since(0), clock()))
+        self.heeds_unsaved = False
+        if kept:
+            self.hazards, self.threats = kept.worked.hazards, kept.threats
+            self.adopt_rebuilt(kept.ledger)
+        else:
+            self.hazards, self.threats = Hazards(), np.zeros(0, THREAT)
+            self._adopt(Ledger.of(self.store.changes_since(0), clock()))
 
     def get(self, post_id: str) -> Post:
         return self._posts(np.array([self._number(post_id)]))[0]
@@ -107,22 +115,23 @@ class Board:
     def heed(self, hazard: Hazard) -> None:
         """One that is in no store."""
         self.hazards = self.hazards.changed([(~self.hazards.version, hazard)])  # a number that no post has
+        self.heeds_unsaved = True
 
     def _adopt(self, ledger: Ledger) -> None:
         if self.store.is_barred(self.pen.rider.name):
             self.pen.rider = living_key(self._data, self.store)
-        self._rider = self.store.person_number(self.pen.rider.name)
+        self.rider = self.store.person_number(self.pen.rider.name)
         self.muted_numbers = {number for key in self.muted if (number := self.store.person_number(key))}
-        ledger = without(ledger.everyone, self.muted_numbers, self._rider, hour_s := shared_time_s(self.clock()))
-        now, self.is_cleared = threats(ledger, self._rider, hour_s)
-        before = joined(self._threats, np.zeros(len(now) - len(self._threats), THREAT))
+        ledger = without(ledger.everyone, self.muted_numbers, self.rider, hour_s := shared_time_s(self.clock()))
+        now, self.is_cleared = threats(ledger, self.rider, hour_s)
+        before = joined(self.threats, np.zeros(len(now) - len(self.threats), THREAT))
         is_rewritten = now["changed"] != before["changed"]
         hazards = self.hazards
         if len(numbers := np.flatnonzero((now != before) & ~is_rewritten)):
             hazards = hazards.reweighed(numbers, now[numbers])
         if len(numbers := np.flatnonzero(is_rewritten)):
             hazards = hazards.changed(self._read_hazards(numbers, now))
-        self.ledger, self.hazards, self._threats = ledger, hazards, now
+        self.ledger, self.hazards, self.threats = ledger, hazards, now
         self.version += 1
 
     def _read_hazards(self, numbers: Ints, now: Records) -> Iterator[tuple[int, Hazard | None]]:
@@ -152,21 +161,21 @@ class Board:
     def _gravest_first(self, rows: Ints) -> Ints:
         """Those that block, then the most credible, and last those that have cleared."""
         probability, ids = self.ledger.scored.scores["probability"][rows], self.ledger.posts["id"][rows]
-        return rows[np.lexsort((ids, -probability, self.is_cleared[rows], ~self._threats["blocks"][rows]))]
+        return rows[np.lexsort((ids, -probability, self.is_cleared[rows], ~self.threats["blocks"][rows]))]
 
     def _posts(self, rows: Ints, *, heed_mutes: bool = True) -> list[Post]:
         ledger = self.ledger if heed_mutes or self.ledger.in_force[rows].all() else self.ledger.everyone
         posts, votes, now_s = ledger.posts, ledger.votes, self.clock()
-        own_votes = dict(votes[votes["voter"] == self._rider][["post", "value"]].tolist())
+        own_votes = dict(votes[votes["voter"] == self.rider][["post", "value"]].tolist())
         bodies = {number: (post_id, body) for number, post_id, body in self.store.post_bodies(rows.tolist()) if body}
         scores, keys = ledger.scored.scores[rows], self.store.person_keys({*posts["author"][rows].tolist()})
         columns = rows, scores, posts["id"][scores["thing"]], posts["author"][rows]
-        flags = self._threats["blocks"][rows], self.is_cleared[rows]
+        flags = self.threats["blocks"][rows], self.is_cleared[rows]
         found, listed = [], (each.tolist() for each in (*columns, *flags))
         for number, values, thing, author, blocks, is_cleared in zip(*listed, strict=True):
             if number in bodies:
                 (post_id, body), score = bodies[number], dict(zip(SCORE.names or (), values, strict=True))
-                is_own, key = author == self._rider, keys.get(author)
+                is_own, key = author == self.rider, keys.get(author)
                 why, vote = reasons(score, body, is_own, now_s), _VOTE_WORDS.get(own_votes.get(number, 2))
                 if heed_mutes and key in self.muted:
                     body, why = body.model_copy(update=_NO_WORDS), [*why, STAYS_THOUGH_MUTED]

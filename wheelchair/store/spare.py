@@ -6,9 +6,11 @@ reaches it as any other record does.
 
 import shutil
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from hashlib import sha256
+from itertools import starmap
 from pathlib import Path
 
 from routing.phrases import Phrase
@@ -43,17 +45,27 @@ class Spare:
 def is_sound(path: Path) -> bool:
     """Opening it also rolls back a write that was cut short."""
     try:
-        with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=rw", uri=True, timeout=30)) as connection:
-            connection.text_factory = bytes
-            is_whole = connection.execute("pragma quick_check(1)").fetchone()[0] == b"ok"
-            # SQLite checks its own structure, and not what a row holds.
-            has_records = connection.execute("select 1 from sqlite_master where name = 'records'").fetchone()
-            rows = connection.execute("select digest, envelope, body from records") if has_records else ()
-            return is_whole and all(_is_intact(*row) for row in rows)
+        with ThreadPoolExecutor() as threads:
+            return all([*threads.map(_passes, (path, path), (_has_sound_structure, _has_intact_records))])
     except sqlite3.OperationalError as error:
         return error.sqlite_errorcode != sqlite3.SQLITE_ERROR  # locked, unreadable or on a full disk is no damage
     except (sqlite3.DatabaseError, TypeError):
         return False
+
+
+def _passes(path: Path, check: Callable[[sqlite3.Connection], bool]) -> bool:
+    with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=rw", uri=True, timeout=30)) as connection:
+        connection.text_factory = bytes
+        return check(connection)
+
+
+def _has_sound_structure(connection: sqlite3.Connection) -> bool:
+    return bool(connection.execute("pragma quick_check(1)").fetchone()[0] == b"ok")
+
+
+def _has_intact_records(connection: sqlite3.Connection) -> bool:
+    has_records = connection.execute("select 1 from sqlite_master where name = 'records'").fetchone()
+    return not has_records or all(starmap(_is_intact, connection.execute("select digest, envelope, body from records")))
 
 
 def _is_intact(digest: bytes, envelope: bytes, body: bytes | None) -> bool:

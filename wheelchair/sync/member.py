@@ -8,6 +8,7 @@ from typing import NamedTuple
 from routing.network import Network
 from wheelchair.errors import NotReadyError, printable
 from wheelchair.maps.shelf import current_map
+from wheelchair.posts.head_start import HEAD_START_FILE
 from wheelchair.settings.files import write_whole
 from wheelchair.settings.options import change_settings, load_settings
 from wheelchair.store.keys import living_key, retire_key
@@ -74,7 +75,8 @@ class Member:
         self.set(joined=None)
         with closing(SharingStore(self._data)) as store:
             retire_key(self._data, store, erasure := living_key(self._data, store).erasure())
-        (self._data / DAMAGED_FILE).unlink(missing_ok=True)
+        for name in (DAMAGED_FILE, HEAD_START_FILE):
+            (self._data / name).unlink(missing_ok=True)
         if (self._data / SPARE_FOLDER).exists():  # no daemon may be running to pass it on
             with closing(SharingStore(self._data / SPARE_FOLDER)) as spare:
                 spare.add([erasure])
