@@ -1,7 +1,9 @@
 import fcntl
+import gc
 import os
 import shutil
 from contextlib import ExitStack, closing
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -38,6 +40,13 @@ def pytest_sessionfinish(session):
 def no_settings_from_outside(monkeypatch):
     for name in [name for name in os.environ if name.startswith("WHEELCHAIR_")]:
         monkeypatch.delenv(name)
+
+
+@pytest.fixture(autouse=True)
+def few_files_open():
+    """A map's files close when it is collected, and pyserial cannot use a descriptor past 1,023."""
+    if len([*Path("/proc/self/fd").iterdir()]) > 700:
+        gc.collect()
 
 
 @pytest.fixture(scope="session")

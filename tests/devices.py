@@ -14,7 +14,7 @@ from threading import Event, Thread
 
 import pytest
 
-from tests.running import terminal
+from tests.running import talking
 
 
 def program(name):
@@ -37,27 +37,15 @@ class Chair:
     def __init__(self, frame):
         self.frame, self.heard = frame, b""
 
-    @contextmanager
     def plugged_in(self):
-        stop = Event()
+        return talking(self._say, 0.1)
 
-        def talk(descriptor):
-            while True:
-                is_last = stop.wait(0.1)
-                if select.select([descriptor], [], [], 0)[0]:
-                    self.heard += os.read(descriptor, 1000)
-                if is_last:
-                    return
-                os.write(descriptor, self.frame if self.heard else b"")
-
-        with terminal() as (name, descriptor):
-            self.descriptor = descriptor
-            (thread := Thread(target=talk, args=(descriptor,), daemon=True)).start()
-            try:
-                yield name
-            finally:
-                stop.set()
-                thread.join(5)
+    def _say(self, descriptor, is_last):
+        self.descriptor = descriptor
+        if select.select([descriptor], [], [], 0)[0]:
+            self.heard += os.read(descriptor, 1000)
+        if self.heard and not is_last:
+            os.write(descriptor, self.frame)
 
 
 @contextmanager

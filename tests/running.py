@@ -77,6 +77,29 @@ def eventually(look, within_s=PATIENCE_S):
     return found
 
 
+def open_files(pid):
+    return [str(each.resolve()) for each in Path(f"/proc/{pid}/fd").iterdir()]
+
+
+@contextmanager
+def talking(say, every_s):
+    """The name of a terminal whose descriptor is given to `say` again and again, with whether it is the last time."""
+    stop = Event()
+
+    def talk():
+        while not stop.wait(every_s):
+            say(descriptor, False)
+        say(descriptor, True)
+
+    with terminal() as (name, descriptor):
+        (thread := Thread(target=talk, daemon=True)).start()
+        try:
+            yield name
+        finally:
+            stop.set()
+            thread.join(5)
+
+
 @contextmanager
 def terminal():
     """The device's name, and the descriptor through which to be the device."""
@@ -95,18 +118,8 @@ class Receiver:
     def __init__(self, position):
         self.position = position
 
-    @contextmanager
     def plugged_in(self):
-        stop = Event()
+        def say(descriptor, _):
+            os.write(descriptor, nmea_sentences(self.position, 0.0, 0.0, datetime.now(UTC)))
 
-        def talk(descriptor):
-            while not stop.wait(0.2):
-                os.write(descriptor, nmea_sentences(self.position, 0.0, 0.0, datetime.now(UTC)))
-
-        with terminal() as (name, descriptor):
-            (thread := Thread(target=talk, args=(descriptor,), daemon=True)).start()
-            try:
-                yield name
-            finally:
-                stop.set()
-                thread.join(5)
+        return talking(say, 0.2)

@@ -10,7 +10,7 @@ from routing.importer.sources import Sources
 from routing.plan import Trip
 from tests.browsing import screen, set_up
 from tests.drawing import MANUAL
-from tests.running import Receiver, daemon, eventually
+from tests.running import Receiver, daemon, eventually, open_files
 from tests.test_posts import ANN as HUB
 from wheelchair.clock import Clock
 from wheelchair.errors import ForbiddenError, RefusalError
@@ -213,3 +213,16 @@ def test_on_the_screen_a_pin_guards_the_limits_and_the_chair_is_handed_over(data
         rider.is_on("Map")
         eventually(lambda: client.get("/api/status").json()["position"]["state"] == "fix")
         assert client.get("/api/status").json()["rider"]["limits"]["max_kerb_up_cm"] == 5
+
+
+def test_the_daemon_lets_go_of_the_last_map_and_of_the_last_rider(block, data):
+    def maps_held():
+        return [each for each in open_files(client.process.pid) if "/edges.npy" in each]
+
+    with daemon("serve", "--port", 0, "--data", set_up(data)) as client:
+        (first,) = maps_held()
+        client.put("/api/riders/present", json={"id": None}).raise_for_status()
+        eventually(lambda: not client.get("/api/status").json()["rider"]["is_set_up"])
+        assert maps_held() == [first]
+        import_map(Sources([block.path]), data, MANUAL)
+        eventually(lambda: len(held := maps_held()) == 1 and not held[0].startswith(first))

@@ -1,6 +1,7 @@
 """Runs the daemon: uvicorn on loopback, a thread for each device, one for the chores and one for sync."""
 
 import asyncio
+import gc
 import logging
 import os
 import signal
@@ -69,6 +70,8 @@ def serve(
                 tell_systemd("STOPPING=1")
         if is_last:
             return
+        del navigator, sources
+        gc.collect()  # or the last rider's map and posts would stay in memory beside the next one's
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """The application object that commands and HTTP handlers call. Each of its parts is safe to call from any thread."""
 
+import gc
 import logging
 import time
 from collections.abc import Mapping, Sequence
@@ -127,6 +128,8 @@ class Navigator:
         if (folder := current_map(self.data)) != self._folder:
             self._folder = folder
             self._switch_map(folder)
+            self.places.keep_up()
+            gc.collect()  # the old map holds memory and disk until then
         with self.world.lock:
             limits, self.world.unprepared, opened = self.world.unprepared, None, self.world.map
         if limits and opened:

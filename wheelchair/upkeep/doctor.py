@@ -74,7 +74,7 @@ class _Visit:
 
     def receiver(self) -> Verdict:
         if self._port:
-            said = self._status()["position"]
+            said = self._ask_until("position", "fix")
         elif name := self._settings.gps:
             said = self._listen(open_source(name, self._settings.gps_baud)).describe(time.monotonic())
         else:
@@ -89,7 +89,7 @@ class _Visit:
     def chair(self) -> Verdict:
         name = self._settings.chair
         if self._port:
-            said = self._status()["chair"]
+            said: Json | None = self._ask_until("chair", "on", "off")
         else:
             said = self._listen(open_chair(name, self._settings.gps)).describe_chair(time.monotonic()) if name else None
         if said is None:
@@ -171,6 +171,15 @@ class _Visit:
         """The daemon holds the devices while it runs."""
         found: Json = httpx.get(f"http://127.0.0.1:{self._port}/api/status", trust_env=False).json()
         return found
+
+    def _ask_until(self, device: str, *states: str) -> Json:
+        """A daemon that has just started has heard nothing yet."""
+        end_s = time.monotonic() + LISTEN_S
+        while True:
+            said: Json = self._status()[device]
+            if not said or said["state"] in (*states, "no-receiver") or said["problem"] or time.monotonic() > end_s:
+                return said
+            time.sleep(0.1)
 
     def _listen(self, source: Source) -> Whereabouts:
         heard, stop = Whereabouts(), Event()
