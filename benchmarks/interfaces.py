@@ -46,6 +46,13 @@ def starting(data, trip, state="", starts=STARTS):
     )
 
 
+def starting_among(posts, data, trip):
+    """The first start takes the posts in, and leaves a head start for the others."""
+    add_posts(data, posts)
+    show(f"`serve`, first start after {posts:,} posts arrive", f"{daemons_first_route_s(data, trip):.1f} s")
+    starting(data, trip, f", {posts:,} posts", 3)
+
+
 def measure(name, data):
     trips = referee(map_file(name)).trips(TRIPS, seed=7)
     asks = [*map(as_asked, trips)]
@@ -58,8 +65,7 @@ def measure(name, data):
         show("The same, first use of new limits", median_ms(client, "/api/routes", changed))
     if name != "milan":
         return
-    add_posts(data, POSTS)
-    starting(data, trips[0], f", {POSTS:,} posts", 3)
+    starting_among(POSTS, data, trips[0])
     with daemon("serve", "--port", 0, "--data", data) as client:
         show(f"`POST /api/routes`, {POSTS:,} posts", median_ms(client, "/api/routes", asks))
         show(

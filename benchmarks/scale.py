@@ -17,9 +17,8 @@ from threading import Thread
 import numpy as np
 
 from benchmarks.figures import anonymous_mb, heading, seconds, show, within
-from benchmarks.interfaces import as_asked, median_ms, starting
+from benchmarks.interfaces import as_asked, median_ms, starting, starting_among
 from benchmarks.real_maps import map_file, referee
-from benchmarks.reports import add_posts
 from benchmarks.tiling import write_tiled
 from routing.answer import to_json
 from routing.geo import Position, apart_m
@@ -54,6 +53,7 @@ def import_during_a_ride(tiled, data, trip):
         within("Its memory at most", usage.ru_maxrss / 1024, 2048, "MB")
         listener.join()
         assert client.get("/api/status").json()["ride"]["reason"] == "new-map"
+        client.delete("/api/ride").raise_for_status()
     within("The ride's longest silence, through the change of map", np.diff(heard_s).max(), 1, "s")
 
 
@@ -95,8 +95,7 @@ def measure(folder):
     show("Three routes of 3 km", f"{on_large:.2f} ms", f"milan {on_small:.2f} ms", target, on_large <= 2 * on_small)
     show("Three routes of 20 km", f"{far:.1f} ms")
 
-    add_posts(large, POSTS)
-    starting(large, short[0], f", {POSTS:,} posts", 1)
+    starting_among(POSTS, large, short[0])
     with daemon("serve", "--port", 0, "--data", large) as client:
         for name, asked in (("3 km", short), ("20 km", long)):
             show(f"`POST /api/routes` among them, {name}", median_ms(client, "/api/routes", map(as_asked, asked)))
