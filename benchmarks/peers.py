@@ -101,8 +101,8 @@ def with_reports(name, data, osrm, valhalla):
         trips = referee(map_file(name)).trips(60, seed=4)
         for seed, (work, report) in enumerate(
             (
-                ("A new hazard", as_hazard),
                 ("A new post, stored and scored,", lambda at: navigator.posts.add("works", at)),
+                ("A new hazard", as_hazard),  # last, because it takes the planner away from the store
             )
         ):
             places = street_places(data, len(trips), 5 + seed)
