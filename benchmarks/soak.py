@@ -136,9 +136,11 @@ def soak(folder, long_s):
     show("Load", f"{len(it.written)} posts, {it.loads} page loads, {len(it.said)} things said")
     within("Acknowledged posts that the chair or the hub lacks", len(lost), 0, "posts")
     within(f"The longest delay of {len(it.delays_s)} fixes, of {len(it.sent)} sent", max(it.delays_s), 1, "s")
-    _, second, _, last = (np.median(each, axis=0) for each in np.array_split(it.usage, 4))
-    for name, growth, most in zip(("MB", "files", "threads"), last - second, (5, 2, 2), strict=True):
-        within("Growth from the second quarter to the last", growth, most, name)
+    settled = np.array(it.usage[len(it.usage) // 4 :])
+    for name, rise, most in zip(
+        ("MB", "files", "threads"), settled.max(0) - settled[:10].mean(0), (10, 15, 5), strict=True
+    ):
+        within("The highest rise after the first quarter", rise, most, name)
 
 
 def main():

@@ -8,9 +8,11 @@ import socket
 import subprocess
 import sys
 import tempfile
+import weakref
 import zipfile
 from contextlib import closing
 from pathlib import Path
+from threading import Event
 
 import httpx
 import pytest
@@ -22,6 +24,7 @@ from tests.drawing import TOP_LEFT, moved
 from tests.running import Receiver, daemon, refusal, run
 from tests.test_photos import photo
 from wheelchair.errors import RefusalError
+from wheelchair.http.daemon import ROUNDS_TO_A_FULL_COLLECTION, do_chores
 from wheelchair.navigator import Navigator
 from wheelchair.settings.options import load_settings
 from wheelchair.upkeep import archives, install
@@ -225,3 +228,22 @@ def test_a_bundle_brings_the_map_settings_and_hub_and_each_chair_makes_its_own_k
     assert not list(tmp_path.rglob("outside.toml"))
     with file.open("rb") as content, pytest.raises(RefusalError, match="wheelchair-bundle/1"):
         archives.restore(tmp_path / "one", content)
+
+
+def test_the_chores_free_what_only_refers_to_itself_however_few_and_old_it_is():
+    class Loop:
+        def __init__(self):
+            self.itself = self
+
+    held, stop, alive = [Loop()], Event(), []
+    young, old = weakref.ref(Loop()), weakref.ref(held[0])
+
+    def chore():
+        alive.append((young() is not None, old() is not None))
+        if len(alive) == 2:
+            held.clear()
+        if len(alive) > ROUNDS_TO_A_FULL_COLLECTION:
+            stop.set()
+
+    do_chores(chore, stop, 0)
+    assert (alive[1], alive[-1]) == ((False, True), (False, False))

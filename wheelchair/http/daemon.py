@@ -26,6 +26,7 @@ from wheelchair.riders.arriving import arrive
 
 HOST = "127.0.0.1"
 CHORES_EVERY_S = 1.0
+ROUNDS_TO_A_FULL_COLLECTION = 120
 TICK_EVERY_S = 0.5
 RETRY_S = 1.0
 LAST_ANSWERS_S = 3
@@ -145,7 +146,7 @@ def _follow(navigator: Navigator, source: Source, stop: Event) -> None:
 
 def do_chores(keep_up: Callable[[], object], stop: Event, every_s: float = CHORES_EVERY_S) -> None:
     last_problem = ""
-    while True:
+    for round_number in count(1):
         try:
             keep_up()
         except (RefusalError, RoutingError, OSError) as error:
@@ -153,6 +154,8 @@ def do_chores(keep_up: Callable[[], object], stop: Event, every_s: float = CHORE
                 log.warning("%s", last_problem := str(error))
         except Exception:
             log.exception("A background task failed.")
+        # The collector goes by the number of objects, and a few can hold megabytes: a TLS context, or a map's costs.
+        gc.collect(0 if round_number % ROUNDS_TO_A_FULL_COLLECTION else 2)
         give_back_memory()
         if stop.wait(every_s):
             return
