@@ -10,7 +10,8 @@ from wheelchair.store.database import Store
 from wheelchair.store.records import Record, id_about
 
 _WHOLE = "not private and (ends or body is not null)"
-_OUTBOX = "state in ('waiting', 'photos')"
+# Its index answers this, so others' records from a carried file, which wait for ever, are not read.
+_OUTBOX = "state in ('waiting', 'photos') and (author = ?1 or ends)"
 # Whoever holds an ending offers it, so that a hub which was restored hears of it even if its author is gone.
 # A rider who no longer shares can still take back what they shared.
 _OFFERED = f"""{_OUTBOX} and iif(author = ?1, ?2 or (?3 and ends and kind not in ('follow', 'vote')), ends)
@@ -51,7 +52,7 @@ class SharingStore(Store):
         )
 
     def count_waiting(self, rider: str) -> int:
-        query = f"select count(*) from records where {_OUTBOX} and {_WHOLE} and (author = ? or kind = 'erasure')"
+        query = f"select count(*) from records where {_OUTBOX} and {_WHOLE} and (author = ?1 or kind = 'erasure')"
         return int(self._value(query, rider))
 
     def set_states(self, states: Mapping[str, str]) -> None:
