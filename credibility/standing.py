@@ -51,7 +51,8 @@ def standing_of(posts: Records, claims: Claims, people: int) -> Standing:
         is_inside = _among_regulars(voter, author, counts * ~is_tied, people)
 
     # A group's work is the days on which its people posted something that was approved. A ring is made in a day.
-    days = np.unique(pair(posts["author"], (posts["time_s"].clip(0, 1e12) // DAY_S).astype(np.int64))[is_approved])
+    days = np.sort(pair(posts["author"], (posts["time_s"].clip(0, 1e12) // DAY_S).astype(np.int64))[is_approved])
+    days = days[np.diff(days, prepend=-1) != 0]  # np.unique would hash them, which is far slower for a million
     work = sums(days >> 32, (sums(author, is_inside, people) > 0)[days >> 32], people)
     is_member = _foremost(_groups(voter[is_inside], author[is_inside], people, "weak"), work, posts)
     circle = _groups(voter[is_inside], author[is_inside], people, "strong")
