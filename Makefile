@@ -13,7 +13,7 @@ demo: .venv/installed
 kernels: .venv/dev-installed
 	$(BIN)/python -m tests.preloading
 
-test: kernels programs .venv/voice.htsvoice
+test: kernels programs .venv/voice.htsvoice $(PAGE)/node_modules
 	$(BIN)/pytest -n 3 --dist worksteal
 
 lint: .venv/dev-installed $(PAGE)/node_modules

@@ -30,7 +30,7 @@ def looks(size):
 @pytest.mark.parametrize("language", languages())
 def test_every_screen_can_be_read_and_touched(language, district, monkeypatch):
     if not (axe := PAGE / "node_modules/axe-core/axe.min.js").exists():
-        pytest.skip("axe is not installed: run make lint")
+        pytest.skip("axe is not installed: run make test")
     install_nmcli(district, monkeypatch)
     with touring(district, language) as (rider, screens):
         page, sheets = rider.page, set()
