@@ -11,7 +11,7 @@ from routing.answer import to_json
 from routing.hazards import Place
 from routing.importer.sources import Sources
 from routing.plan import Trip
-from tests.drawing import MANUAL
+from tests.drawing import MANUAL, moved
 from wheelchair.clock import Clock
 from wheelchair.maps.importing import import_map
 from wheelchair.navigator import Navigator, remembering
@@ -95,10 +95,24 @@ def test_that_of_another_store_is_not_used(data):
     assert read_head_start(data) is None
 
 
-def test_the_place_of_the_riders_post_goes_with_it(data, own):
+@pytest.mark.parametrize("change", ["withdraw", "move"])
+def test_a_place_that_the_rider_takes_back_leaves_it(block, data, own, change):
     with closing(Navigator(data)) as navigator:
-        navigator.posts.withdraw(own)
+        was = navigator.world.board.ledger.posts["lat"][-1].tobytes()
+        assert was in (data / HEAD_START_FILE).read_bytes()
+        if change == "withdraw":
+            navigator.posts.withdraw(own)
+        else:
+            navigator.posts.correct(own, {}, Place(moved(block["w"], 7, 2)))
         navigator.keep_up()
-    assert own.encode() not in (data / HEAD_START_FILE).read_bytes()
+    assert was not in (data / HEAD_START_FILE).read_bytes()
+
+
+@pytest.mark.usefixtures("own")
+def test_it_is_rewritten_only_for_a_reason_and_erased_with_all_else(data):
+    before = (data / HEAD_START_FILE).read_bytes()
+    with closing(Navigator(data)) as navigator:
+        navigator.keep_up()
+    assert (data / HEAD_START_FILE).read_bytes() == before
     Member(data).erase()
     assert not (data / HEAD_START_FILE).exists()

@@ -125,16 +125,16 @@ class Navigator:
     def keep_up(self) -> None:
         """The slow chores, for a background thread. Each does its work outside the lock."""
         self.tailoring.keep_up()
-        if (folder := current_map(self.data)) != self._folder:
+        if is_new_map := (folder := current_map(self.data)) != self._folder:
             self._folder = folder
             self._switch_map(folder)
-            self.places.keep_up()
-            gc.collect()  # the old map holds memory and disk until then
         with self.world.lock:
             limits, self.world.unprepared, opened = self.world.unprepared, None, self.world.map
         if limits and opened:
             opened.planner.prepare(limits)
         self.places.keep_up()
+        if is_new_map:
+            gc.collect()  # the old map holds memory and disk until then
         self.posts.keep_up()
         if self.world.may_write:
             self._remembering.keep_up(self.limits())

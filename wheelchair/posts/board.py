@@ -54,7 +54,6 @@ class Board:
         self.pen = Pen(self.store, living_key(data, self.store, create=create))
         self._data, self.muted = data, read_mutes(data)  # their keys
         self.version = 0  # rises whenever a post or a score has changed
-        self.heeds_unsaved = False
         if kept:
             self.hazards, self.threats = kept.worked.hazards, kept.threats
             self.adopt_rebuilt(kept.ledger)
@@ -115,7 +114,10 @@ class Board:
     def heed(self, hazard: Hazard) -> None:
         """One that is in no store."""
         self.hazards = self.hazards.changed([(~self.hazards.version, hazard)])  # a number that no post has
-        self.heeds_unsaved = True
+
+    @property
+    def heeds_unsaved(self) -> bool:
+        return bool((self.hazards.rows["number"] < 0).any())
 
     def _adopt(self, ledger: Ledger) -> None:
         if self.store.is_barred(self.pen.rider.name):
